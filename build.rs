@@ -21,6 +21,8 @@ mod format {
         pub mod notation;
     }
 }
+#[path = "src/regexes/program.rs"]
+mod program;
 #[path = "src/rule"]
 mod rule {
     mod compare;
@@ -44,7 +46,9 @@ use std::{env, fs};
 fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let rules = yaml_files("rules")?;
-    fs::write(out.join("pack.bin"), stored(&compile(&rules)?)?)?;
+    let mut pack = compile(&rules)?;
+    fs::write(out.join("programs.bin"), programs(&mut pack)?)?;
+    fs::write(out.join("pack.bin"), stored(&pack)?)?;
     fs::write(out.join("formats.bin"), stored(&compile(&yaml_files("formats")?)?.formats)?)?;
 
     let source = |file| format!("({file:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {file:?}))),\n");
@@ -73,6 +77,16 @@ fn compile(files: &[String]) -> Result<rule::pack::Pack, Box<dyn Error>> {
         println!("cargo::error={}", error.to_string().replace('\n', " "));
     }
     Ok(pack)
+}
+
+/// Those of the pack's regexes, one after the other. They stand apart so that a scan decodes only those that it needs.
+fn programs(pack: &mut rule::pack::Pack) -> Result<Vec<u8>, Box<dyn Error>> {
+    let mut programs = Vec::new();
+    for regex in pack.patterns.iter_mut().filter(|pattern| pattern.kind == rule::pack::PatternKind::Regex) {
+        regex.stored_program = Some(programs.len().try_into()?);
+        programs.extend(stored(&program::Program::of_pattern(&regex.text))?);
+    }
+    Ok(programs)
 }
 
 fn stored(value: &impl serde::Serialize) -> Result<Vec<u8>, String> {

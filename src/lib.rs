@@ -36,6 +36,7 @@ mod input;
 mod judge;
 mod mask;
 mod model;
+mod regexes;
 mod report;
 mod rule;
 mod run;

@@ -53,7 +53,7 @@ pub(crate) struct Record {
     pub lasted: i64,
     /// How long before it was printed it happened, as a table of Events says.
     pub age: i64,
-    pub is_ascii: bool,
+    is_ascii: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -81,7 +81,6 @@ impl Record {
         };
         if self.is_ascii {
             line::parse(text, header, formats, self);
-            self.is_ascii = self.text.is_ascii();
         } else {
             // A prefix is repaired apart, since repair moves the header.
             let (prefix, rest) = text.split_at(header.at().min(text.len()));

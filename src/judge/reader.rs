@@ -48,7 +48,7 @@ impl<'a> Reader<'a> {
         self.evaluator.holds(condition)
     }
 
-    /// Forgets earlier values. Captures only those named, since each further regex would have to be compiled.
+    /// Forgets earlier values. Captures only those named, which saves running further regexes.
     pub(super) fn capture<'n>(&mut self, rule: &Rule, first: &[&Condition], names: impl Iterator<Item = &'n str>) {
         let names: Vec<_> = names.filter_map(|name| self.case.pack.name(name)).collect();
         self.evaluator.want(names.iter());

@@ -216,17 +216,16 @@ impl<'a> Builder<'a> {
         if let Some(id) = self.known.get(&identity) {
             return Ok(*id);
         }
-        let (mut groups, mut margins) = (Vec::new(), None);
+        let mut groups = Vec::new();
         let literals = if kind == PatternKind::Regex {
             let hir = parse_regex(&text)?;
             self.collect_groups(&hir, &mut groups);
-            margins = margins_of(&hir);
             literals::of_regex(&hir, target)
         } else {
             literals::of_text(&text, target)
         };
         let id = self.pack.patterns.len() as PatternId;
-        self.pack.patterns.push(Pattern { kind, text, literals, groups, margins });
+        self.pack.patterns.push(Pattern { kind, text, literals, groups, stored_program: None });
         self.known.insert(identity, id);
         Ok(id)
     }
@@ -270,15 +269,6 @@ fn parse_regex(text: &str) -> Result<Hir, String> {
         return Err(format!("the regex `{shown}` expands past {MAX_REGEX_STATES} states; use `+` for large counts"));
     }
     Ok(hir)
-}
-
-fn margins_of(hir: &Hir) -> Option<(usize, usize)> {
-    let parts = if let HirKind::Concat(parts) = hir.kind() { parts } else { std::slice::from_ref(hir) };
-    let at = parts.iter().position(|part| matches!(part.kind(), HirKind::Capture(group) if group.name.is_some()))?;
-    let length =
-        |part: &Hir| part.properties().maximum_len().filter(|most| part.properties().minimum_len() == Some(*most));
-    let total = |parts: &[Hir]| parts.iter().map(length).sum::<Option<usize>>();
-    total(&parts[..at]).zip(total(&parts[at + 1..]))
 }
 
 /// Roughly the size of the automaton for `hir`.

@@ -1,18 +1,18 @@
 //! Tests conditions on a record, and gives the values that they capture.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
 use std::ops::Range;
 
-use memchr::memmem;
-use regex::bytes::{CaptureLocations, Regex};
+use foldhash::HashSet;
 
 use super::RuleSet;
 use super::pack::{
     Comparison, Condition, GroupId, Name, Operand, POD, Pattern, PatternId, PatternKind, Rule, WORKLOAD,
 };
+use super::searcher::Searcher;
 use crate::format::Record;
 use crate::model::origin::{Origin, workload_of};
+use crate::regexes::{Groups, Regex};
 
 /// One thread's record, and its scratch space for matching it.
 pub(crate) struct Evaluator<'r> {
@@ -26,14 +26,11 @@ pub(crate) struct Evaluator<'r> {
     literal_seen: Vec<u64>,
     /// Whether the literals of this record were sought.
     filtered: bool,
-    /// Whether a regex may be passed over for lack of its literal.
+    /// Whether it may pass over a pattern for lack of its literals, remember a result, and backtrack.
     shortcuts: bool,
-    lowered: Vec<u8>,
-    /// This thread's handle on each regex, for Unicode and for ASCII text: a shared one would be contended.
-    regexes: Vec<[Option<Box<OwnRegex>>; 2]>,
-    finders: Vec<Option<Box<memmem::Finder<'r>>>>,
-    /// For each regex whose literals were not sought, once a record has needed it.
-    guards: Vec<Option<Box<Guard<'r>>>>,
+    /// For each pattern, the last record in whose texts it was sought, and whether it was found.
+    last_search: Vec<(u64, bool)>,
+    groups: Groups,
     wanted: Vec<GroupId>,
     captured: Vec<(GroupId, Captured)>,
 }
@@ -46,16 +43,6 @@ enum Captured {
     /// From the origin or the object.
     Elsewhere(Box<[u8]>),
 }
-
-/// Looks for a regex's literals.
-#[derive(Clone)]
-struct Guard<'r> {
-    finders: Vec<memmem::Finder<'r>>,
-    /// The last record that was searched, and whether it had one.
-    last: Option<(u64, bool)>,
-}
-
-type OwnRegex = (Regex, CaptureLocations);
 
 const UNSOUGHT: u64 = u64::MAX;
 
@@ -70,14 +57,12 @@ impl<'r> Evaluator<'r> {
             record: Record::default(),
             origin: Origin::default(),
             object: None,
-            serial: 0,
-            regexes: vec![[None, None]; literal_seen.len()],
-            finders: vec![None; literal_seen.len()],
-            guards: vec![None; literal_seen.len()],
+            serial: 1,
+            last_search: vec![(0, false); literal_seen.len()],
             literal_seen,
             filtered: false,
             shortcuts: sought.is_some(),
-            lowered: Vec::new(),
+            groups: Groups::default(),
             wanted: Vec::new(),
             captured: Vec::new(),
         }
@@ -100,7 +85,6 @@ impl<'r> Evaluator<'r> {
         self.object = None;
         self.serial += 1;
         self.filtered = false;
-        self.lowered.clear();
         &mut self.record
     }
 
@@ -186,8 +170,11 @@ impl<'r> Evaluator<'r> {
         let Name::Object(path) = name else {
             return Vec::from_iter(self.value(name).map(|value| String::from_utf8_lossy(&value).into_owned()));
         };
-        let (mut values, mut seen) = (self.object.as_ref().map(|at| at(path)).unwrap_or_default(), HashSet::new());
-        values.retain(|value| seen.insert(value.clone()));
+        let mut values = self.object.as_ref().map(|at| at(path)).unwrap_or_default();
+        if values.len() > 1 {
+            let mut seen = HashSet::default();
+            values.retain(|value| seen.insert(value.clone()));
+        }
         values
     }
 
@@ -204,11 +191,9 @@ impl<'r> Evaluator<'r> {
 
     fn test(&mut self, condition: &Condition, capture: bool) -> bool {
         match condition {
-            Condition::Text(id) => {
-                self.may_match(*id) && self.on_any(*id, capture, |record, index| record.searched(index))
-            }
+            Condition::Text(id) => self.may_match(*id) && self.on_texts(*id, capture),
             Condition::Field(key, id) => {
-                self.record.find(key).is_some_and(|value| self.may_match(*id) && self.on_value(*id, value, capture))
+                self.may_match(*id) && self.record.find(key).is_some_and(|value| self.on_value(*id, value, capture))
             }
             Condition::FieldsFrom(prefix, id) => {
                 let prefix = self.rules.pack.patterns[*prefix as usize].text.as_bytes();
@@ -220,9 +205,9 @@ impl<'r> Evaluator<'r> {
             Condition::Comparing(inner, comparisons) => self.compares(inner, comparisons, capture),
             Condition::Format(names) => names.iter().any(|name| name == self.record.format.name(&self.rules.formats)),
             Condition::Level(levels) => self.record.level.is_some_and(|level| levels.contains(&level)),
-            Condition::Any(parts) => parts.iter().any(|part| {
-                !matches!(part, Condition::Text(id) if self.sought_literal(*id) == Some(false))
-                    && self.test(part, capture)
+            Condition::Any(parts) => parts.iter().any(|part| match part {
+                Condition::Text(id) => self.may_match(*id) && self.on_texts(*id, capture),
+                _ => self.test(part, capture),
             }),
             Condition::All(parts) => {
                 let before = self.captured.len();
@@ -260,47 +245,54 @@ impl<'r> Evaluator<'r> {
     }
 
     fn on_outer_value(&mut self, id: PatternId, value: &str, capture: bool) -> bool {
-        let pattern = &self.rules.pack.patterns[id as usize];
+        let (pattern, value) = (self.pattern(id), value.as_bytes());
         if pattern.kind != PatternKind::Regex {
-            return value == pattern.text;
+            return value == pattern.text.as_bytes();
         }
-        let regex = self.rules.regexes[id as usize].get(&pattern.text, value.is_ascii());
-        let Some(found) = regex.captures(value.as_bytes()) else { return false };
-        for &(index, group) in pattern.groups.iter().filter(|_| capture) {
-            let text = found.get(index).filter(|text| !text.is_empty());
-            self.captured.extend(text.map(|text| (group, Captured::Elsewhere(text.as_bytes().into()))));
+        let Searcher::Regex(regex) = self.searcher(id) else { return false };
+        let matches = search(regex, value, &mut self.groups, self.shortcuts);
+        if matches && capture {
+            self.capture(pattern, |place| Captured::Elsewhere(value[place].into()));
         }
-        true
+        matches
     }
 
-    /// Whether the record has a literal of the pattern, if that was sought.
+    fn pattern(&self, id: PatternId) -> &'r Pattern {
+        &self.rules.pack.patterns[id as usize]
+    }
+
     #[inline]
-    fn sought_literal(&self, id: PatternId) -> Option<bool> {
+    fn searcher(&self, id: PatternId) -> &'r Searcher {
+        self.rules.searchers[id as usize].get(self.pattern(id))
+    }
+
+    /// False if the pattern's literals were sought in the record, and none is there.
+    #[inline]
+    fn may_match(&self, id: PatternId) -> bool {
         let seen = self.literal_seen[id as usize];
-        (self.filtered && seen != UNSOUGHT).then_some(seen == self.serial)
+        !self.filtered || seen == UNSOUGHT || seen == self.serial
     }
 
-    /// Rules out a pattern by its literals, which saves running a regex and, mostly, compiling it.
-    #[inline]
-    fn may_match(&mut self, id: PatternId) -> bool {
-        self.sought_literal(id).unwrap_or_else(|| self.may_match_unsought(id))
+    /// On the message and each value. Many rules share a pattern, so its result is kept for the record.
+    fn on_texts(&mut self, id: PatternId, capture: bool) -> bool {
+        let (serial, was_found) = self.last_search[id as usize];
+        if self.shortcuts && serial == self.serial && !(was_found && capture && self.gives_missing_value(id)) {
+            return was_found;
+        }
+        let is_found = (!self.shortcuts || self.may_lie_in_record(id))
+            && self.on_any(id, capture, |record, index| record.searched(index));
+        self.last_search[id as usize] = (self.serial, is_found);
+        is_found
     }
 
-    fn may_match_unsought(&mut self, id: PatternId) -> bool {
-        let pattern = &self.rules.pack.patterns[id as usize];
-        if !self.shortcuts || pattern.kind != PatternKind::Regex || pattern.literals.is_empty() {
-            return true;
-        }
-        if self.lowered.is_empty() {
-            self.lowered.extend(self.record.bytes().iter().map(u8::to_ascii_lowercase));
-        }
-        let guard = self.guards[id as usize].get_or_insert_with(|| {
-            Box::new(Guard { finders: pattern.literals.iter().map(memmem::Finder::new).collect(), last: None })
-        });
-        let known = guard.last.filter(|(serial, _)| *serial == self.serial).map(|(_, has_one)| has_one);
-        let has_one = known.unwrap_or_else(|| guard.finders.iter().any(|it| it.find(&self.lowered).is_some()));
-        guard.last = Some((self.serial, has_one));
-        has_one
+    /// One search of the whole record mostly saves one for each of its values.
+    fn may_lie_in_record(&self, id: PatternId) -> bool {
+        let was_sought = self.filtered && self.literal_seen[id as usize] != UNSOUGHT;
+        was_sought
+            || match self.searcher(id) {
+                Searcher::Text(finder) => finder.find(self.record.bytes()).is_some(),
+                Searcher::Regex(regex) => regex.may_match_within(self.record.bytes()),
+            }
     }
 
     fn on_any(&mut self, id: PatternId, capture: bool, value: impl Fn(&Record, usize) -> Option<Range<usize>>) -> bool {
@@ -308,50 +300,36 @@ impl<'r> Evaluator<'r> {
             .any(|index| value(&self.record, index).is_some_and(|span| self.on_value(id, span, capture)))
     }
 
+    #[inline]
     fn on_value(&mut self, id: PatternId, span: Range<usize>, capture: bool) -> bool {
-        let pattern = &self.rules.pack.patterns[id as usize];
-        let text = &self.record.bytes()[span.clone()];
-        match pattern.kind {
-            PatternKind::Equals => text == pattern.text.as_bytes(),
-            PatternKind::Contains => {
-                let finder = || Box::new(memmem::Finder::new(&pattern.text));
-                text.len() >= pattern.text.len()
-                    && self.finders[id as usize].get_or_insert_with(finder).find(text).is_some()
-            }
-            PatternKind::Regex => self.on_regex(id, pattern, span, capture),
+        let (pattern, text) = (self.pattern(id), &self.record.bytes()[span.clone()]);
+        if pattern.kind == PatternKind::Equals {
+            return text == pattern.text.as_bytes();
         }
+        let matches = match self.searcher(id) {
+            Searcher::Text(finder) => text.len() >= pattern.text.len() && finder.find(text).is_some(),
+            Searcher::Regex(regex) => search(regex, text, &mut self.groups, self.shortcuts),
+        };
+        if matches && capture && self.gives_missing_value(id) {
+            self.capture(pattern, |place| Captured::InRecord(span.start + place.start..span.start + place.end));
+        }
+        matches
     }
 
-    fn on_regex(&mut self, id: PatternId, pattern: &Pattern, span: Range<usize>, capture: bool) -> bool {
-        let capture = capture && pattern.groups.iter().any(|(_, group)| self.is_missing(*group));
-        let (text, ascii) = (&self.record.bytes()[span.clone()], self.record.is_ascii);
-        let (regex, locations) = &mut **self.regexes[id as usize][usize::from(ascii)].get_or_insert_with(|| {
-            let regex = self.rules.regexes[id as usize].get(&pattern.text, ascii);
-            Box::new((regex.clone(), regex.capture_locations()))
-        });
-        if !capture {
-            return regex.is_match(text);
-        }
-        // Finding a match is far cheaper than finding its groups.
-        if self.shortcuts
-            && let Some((before, after)) = pattern.margins
-            && let [(_, group)] = pattern.groups[..]
-        {
-            let Some(found) = regex.find(text) else { return false };
-            let place = span.start + found.start() + before..span.start + found.end() - after;
-            if !place.is_empty() {
-                self.captured.push((group, Captured::InRecord(place)));
-            }
-            return true;
-        }
-        if regex.captures_read(locations, text).is_none() {
-            return false;
-        }
-        for &(index, group) in &pattern.groups {
-            if let Some((start, end)) = locations.get(index).filter(|(start, end)| start < end) {
-                self.captured.push((group, Captured::InRecord(span.start + start..span.start + end)));
-            }
-        }
-        true
+    fn gives_missing_value(&self, id: PatternId) -> bool {
+        self.pattern(id).groups.iter().any(|(_, group)| self.is_missing(*group))
     }
+
+    /// Keeps the groups of the match that was found last.
+    fn capture(&mut self, pattern: &Pattern, value_at: impl Fn(Range<usize>) -> Captured) {
+        for &(index, group) in &pattern.groups {
+            let place = self.groups.get(index).filter(|place| !place.is_empty());
+            self.captured.extend(place.map(|place| (group, value_at(place))));
+        }
+    }
+}
+
+#[inline]
+fn search(regex: &Regex, text: &[u8], groups: &mut Groups, may_backtrack: bool) -> bool {
+    if may_backtrack { regex.search(text, groups) } else { regex.search_in_full(text, groups) }
 }

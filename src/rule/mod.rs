@@ -13,7 +13,7 @@ mod named;
 mod names;
 mod needs;
 pub(crate) mod pack;
-mod regexes;
+mod searcher;
 mod shapes;
 mod syntax;
 mod template;
@@ -26,7 +26,7 @@ pub(crate) use fill::{fill_step, fill_summary, names_in};
 pub(crate) use literals::FAST_LENGTH;
 pub(crate) use needs::Needs;
 use pack::{Pack, Rule};
-use regexes::LazyRegex;
+use searcher::LazySearcher;
 pub(crate) use shapes::{Duration as WrittenDuration, ShortOr};
 #[cfg(test)]
 pub(crate) use syntax::File;
@@ -54,7 +54,7 @@ pub struct RuleSet {
     pub(crate) pack: Pack,
     pub(crate) formats: Formats,
     /// One for each pattern of the pack.
-    regexes: Vec<LazyRegex>,
+    searchers: Vec<LazySearcher>,
     /// The files that were compiled in this run.
     documents: Vec<Document>,
     pub(crate) warnings: Vec<Diagnostic>,
@@ -142,11 +142,11 @@ impl RuleSet {
     }
 
     fn of(pack: Pack) -> RuleSet {
-        let regexes = pack.patterns.iter().map(|_| LazyRegex::default()).collect();
+        let searchers = pack.patterns.iter().map(|_| LazySearcher::default()).collect();
         RuleSet {
             pack,
             formats: Formats::default(),
-            regexes,
+            searchers,
             documents: Vec::new(),
             warnings: Vec::new(),
             disabled: Vec::new(),
@@ -158,7 +158,7 @@ impl RuleSet {
         if !findings.errors.is_empty() {
             return Err(Error::all(&findings.errors));
         }
-        self.regexes.resize_with(self.pack.patterns.len(), LazyRegex::default);
+        self.searchers.resize_with(self.pack.patterns.len(), LazySearcher::default);
         self.formats = Formats::with(&self.pack.formats);
         self.refuse_unknown_formats(&documents, &findings.formats)?;
         self.documents.extend(documents);

@@ -238,8 +238,8 @@ pub(crate) struct Pattern {
     pub literals: Vec<String>,
     /// Each named group's index in the regex, and its name.
     pub groups: Vec<(usize, GroupId)>,
-    /// The fixed lengths before and after its named group, if it has such. The match alone then places the group.
-    pub margins: Option<(usize, usize)>,
+    /// For a built-in regex, where the build stored its program.
+    pub stored_program: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -6,12 +6,11 @@ mod tests;
 
 use std::sync::LazyLock;
 
-use regex::Captures;
 use serde::Deserialize;
 
 use super::{Stream, name};
 use crate::model::origin::Origin;
-use pattern::{Pattern, Words};
+use pattern::{Fit, Pattern, Words};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -34,10 +33,10 @@ pub(super) fn stream(path: &str) -> Stream {
     let log = name::log_of(path);
     let place = with_slashes(&log);
     let pod = first_fit(&LAYOUTS.pods, &place).map(|(_, found)| found);
-    let of_pod = |name| word(pod.as_ref()?, name);
-    let above_pod = &place[..pod.as_ref().and_then(|found| found.get(1)).map_or(place.len(), |part| part.start())];
+    let of_pod = |name| pod.as_ref()?.word(name);
+    let above_pod = pod.as_ref().map_or(&*place, Fit::above);
     let origin = Origin {
-        node: of_pod("node").or_else(|| word(&first_fit(&LAYOUTS.nodes, above_pod)?.1, "node")),
+        node: of_pod("node").or_else(|| first_fit(&LAYOUTS.nodes, above_pod)?.1.word("node")),
         namespace: of_pod("namespace"),
         pod: of_pod("pod"),
         container: of_pod("container"),
@@ -82,27 +81,26 @@ pub(super) fn collector_errors(path: &str) -> Option<Missing> {
 
 fn component(place: &str) -> Option<String> {
     let (pattern, found) = first_fit(&LAYOUTS.components, place)?;
-    pattern.component.clone().or_else(|| word(&found, "component"))
+    pattern.component.clone().or_else(|| found.word("component"))
 }
 
 fn fits(patterns: &'static [Pattern], path: &str) -> bool {
-    let place = with_slashes(path);
-    patterns.iter().any(|pattern| pattern.fits(&place, &LAYOUTS.words))
+    first_fit(patterns, &with_slashes(path)).is_some()
 }
 
-fn first_fit<'p>(patterns: &'static [Pattern], place: &'p str) -> Option<(&'static Pattern, Captures<'p>)> {
+fn first_fit<'p>(patterns: &'static [Pattern], place: &'p str) -> Option<(&'static Pattern, Fit<'p>)> {
     patterns.iter().find_map(|pattern| Some((pattern, pattern.fit(place, &LAYOUTS.words)?)))
 }
 
-fn word(found: &Captures<'_>, name: &str) -> Option<String> {
-    found.name(name).map(|word| word.as_str().to_owned())
-}
-
 fn with_slashes(path: &str) -> String {
-    let mut place = String::with_capacity(path.len());
-    for part in path.split(name::SEPARATORS).filter(|part| !matches!(*part, "" | ".")) {
-        place.extend((!place.is_empty()).then_some('/'));
-        place += part;
+    let is_separator = |byte: &u8| name::SEPARATORS.contains(&char::from(*byte));
+    let (mut place, mut start) = (String::with_capacity(path.len()), 0);
+    for part in path.as_bytes().split(is_separator) {
+        if !matches!(part, b"" | b".") {
+            place.extend((!place.is_empty()).then_some('/'));
+            place += &path[start..start + part.len()];
+        }
+        start += part.len() + 1;
     }
     place
 }

@@ -1,10 +1,15 @@
 //! One path of layouts.yaml.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::OnceLock;
 
-use regex::{Captures, Regex};
+use memchr::memmem::Finder;
+use regex_syntax::hir::{Hir, HirKind};
 use serde::Deserialize;
+
+use crate::regexes::program::Program;
+use crate::regexes::{Groups, Regex};
 
 /// Regexes by the name that a path gives in braces.
 pub(super) type Words = BTreeMap<String, String>;
@@ -34,8 +39,39 @@ pub(super) struct Pattern {
     /// A verdict can do without what the file stands for.
     pub optional: bool,
     /// A path that fits has one text of each group. Most scans so compile few of the regexes.
-    needs: Vec<Vec<String>>,
-    regex: OnceLock<Regex>,
+    needs: Vec<Vec<Finder<'static>>>,
+    compiled: OnceLock<Compiled>,
+}
+
+pub(super) struct Compiled {
+    regex: Regex,
+    /// Each group's name and index.
+    names: Vec<(Box<str>, usize)>,
+}
+
+/// A path that fits a pattern.
+pub(super) struct Fit<'p> {
+    path: &'p str,
+    groups: Groups,
+    compiled: &'p Compiled,
+}
+
+/// The group for the part of a path that the pattern covers.
+const COVERED: &str = "covered";
+
+impl<'p> Fit<'p> {
+    pub fn word(&self, name: &str) -> Option<String> {
+        Some(self.path[self.place_of(name)?].to_owned())
+    }
+
+    /// The folders above those that the pattern covers.
+    pub fn above(&self) -> &'p str {
+        &self.path[..self.place_of(COVERED).unwrap_or_default().start]
+    }
+
+    fn place_of(&self, name: &str) -> Option<Range<usize>> {
+        self.groups.get(self.compiled.names.iter().find(|(own, _)| **own == *name)?.1)
+    }
 }
 
 /// The words that tell something of a file. Any other only has to fit.
@@ -47,24 +83,25 @@ impl From<Written> for Pattern {
             Written::Path(path) => (path, Words::new(), None, false),
             Written::Full { path, words, component, optional } => (path, words, component, optional),
         };
-        Pattern { needs: needed_texts(&path), path, words, component, optional, regex: OnceLock::new() }
+        let finders = |texts: Vec<&str>| texts.into_iter().map(|text| Finder::new(text).into_owned()).collect();
+        let needs = needed_texts(&path).into_iter().map(finders).collect();
+        Pattern { needs, path, words, component, optional, compiled: OnceLock::new() }
     }
 }
 
 impl Pattern {
-    /// Group 1 is the part of `path` that the pattern covers.
-    pub fn fit<'p>(&self, path: &'p str, words: &Words) -> Option<Captures<'p>> {
-        self.fits(path, words).then(|| self.regex(words).captures(path))?
+    pub fn fit<'p>(&'p self, path: &'p str, words: &Words) -> Option<Fit<'p>> {
+        let may_fit = self.needs.iter().all(|texts| texts.iter().any(|text| text.find(path.as_bytes()).is_some()));
+        let (compiled, mut groups) = (may_fit.then(|| self.compiled(words))?, Groups::default());
+        compiled.regex.search(path.as_bytes(), &mut groups).then_some(Fit { path, groups, compiled })
     }
 
-    /// Far cheaper than finding the words.
-    pub fn fits(&self, path: &str, words: &Words) -> bool {
-        let may_fit = self.needs.iter().all(|texts| texts.iter().any(|text| path.contains(text)));
-        may_fit && self.regex(words).is_match(path)
-    }
-
-    pub fn regex(&self, words: &Words) -> &Regex {
-        self.regex.get_or_init(|| Regex::new(&self.translated(words)).expect("a test compiles every layout"))
+    pub fn compiled(&self, words: &Words) -> &Compiled {
+        self.compiled.get_or_init(|| {
+            let pattern = self.translated(words);
+            let hir = regex_syntax::parse(&pattern).expect("a test compiles every layout");
+            Compiled { regex: Regex::new(&pattern, Program::of(&hir)), names: group_names(&hir) }
+        })
     }
 
     fn translated(&self, words: &Words) -> String {
@@ -83,8 +120,16 @@ impl Pattern {
                 text => regex::escape(text),
             };
         }
-        format!("(?:^|/)({regex})$")
+        format!("(?:^|/)(?<{COVERED}>{regex})$")
     }
+}
+
+fn group_names(hir: &Hir) -> Vec<(Box<str>, usize)> {
+    let own = match hir.kind() {
+        HirKind::Capture(group) => group.name.clone().map(|name| (name, group.index as usize)),
+        _ => None,
+    };
+    own.into_iter().chain(hir.kind().subs().iter().flat_map(group_names)).collect()
 }
 
 fn tokens(mut path: &str) -> impl Iterator<Item = &str> {
@@ -101,7 +146,7 @@ fn tokens(mut path: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The plain texts outside any brackets, and the choices of brackets that hold nothing but plain texts.
-fn needed_texts(path: &str) -> Vec<Vec<String>> {
+fn needed_texts(path: &str) -> Vec<Vec<&str>> {
     let (mut needs, mut depth) = (Vec::new(), 0);
     let mut choices = Some(Vec::new());
     for token in tokens(path) {
@@ -114,8 +159,8 @@ fn needed_texts(path: &str) -> Vec<Vec<String>> {
             ")?" => (choices, depth) = (None, depth - 1),
             "|" => {}
             _ if token.starts_with(['*', '{']) => choices = None,
-            text if depth == 0 => needs.push(vec![text.to_owned()]),
-            text => choices.iter_mut().for_each(|choices| choices.push(text.to_owned())),
+            text if depth == 0 => needs.push(vec![text]),
+            text => choices.iter_mut().for_each(|choices| choices.push(text)),
         }
     }
     needs

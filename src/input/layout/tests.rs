@@ -4,7 +4,8 @@ use super::*;
 fn every_layout_compiles() {
     let Layouts { words, pods, nodes, components, inventories, prose, manuals, collector_errors } = &*LAYOUTS;
     for pattern in [pods, nodes, components, inventories, prose, manuals, collector_errors].into_iter().flatten() {
-        assert!(!pattern.regex(words).is_match(""));
+        pattern.compiled(words);
+        assert!(pattern.fit("", words).is_none());
     }
 }
 
