@@ -34,6 +34,7 @@ mod format;
 mod gate;
 mod input;
 mod judge;
+mod lanes;
 mod mask;
 mod model;
 mod regexes;
@@ -42,6 +43,7 @@ mod rule;
 mod run;
 mod scan;
 mod test_report;
+mod value;
 mod yaml;
 
 pub use model::error::Error;

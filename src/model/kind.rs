@@ -27,7 +27,7 @@ const fn workload(name: Text, api_version: Text, plural: Text, short_names: &'st
 }
 
 #[rustfmt::skip]
-static KINDS: [Kind; 29] = [
+pub(crate) static KINDS: [Kind; 29] = [
     namespaced("Pod", "v1", "pods", &["po"]),
     namespaced("Event", "v1", "events", &["ev"]),
     cluster_wide("Node", "v1", "nodes", &["no"]),

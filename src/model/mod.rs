@@ -11,11 +11,14 @@ pub(crate) mod numbers;
 pub(crate) mod object;
 pub(crate) mod object_path;
 pub(crate) mod origin;
+pub(crate) mod pairs;
+pub(crate) mod parallel;
 pub(crate) mod report;
 pub(crate) mod runs;
 pub(crate) mod severity;
 pub(crate) mod spelling;
 pub(crate) mod step;
+pub(crate) mod text;
 pub(crate) mod time;
 
 pub(crate) use incident::*;
