@@ -35,6 +35,7 @@ pub(super) struct Cli {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     /// Scan a live cluster's pod logs, Events and objects, through your kubectl
     Cluster(Box<ClusterArgs>),

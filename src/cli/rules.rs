@@ -8,6 +8,7 @@ use super::{settings, setup};
 use crate::authoring::{catalogue, examples, lint, scaffold, why};
 use crate::gate::Outcome;
 use crate::model::error::Error;
+use crate::model::text::lossy;
 use crate::rule::pack::Rule;
 use crate::rule::{self, RuleSet};
 use crate::run::scanner::Scanner;
@@ -87,5 +88,5 @@ fn line_or_stdin(line: Option<&str>) -> Result<String, Error> {
     }
     let mut bytes = Vec::new();
     io::stdin().read_to_end(&mut bytes).map_err(|error| Error::new(format!("standard input: {error}")))?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    Ok(lossy(&bytes).into_owned())
 }

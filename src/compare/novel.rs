@@ -7,6 +7,7 @@ use super::known::{KnownLines, gaps, is_a_name};
 use crate::mask::{MASK, mask, mask_lines};
 use crate::model::identity::stable_error;
 use crate::model::level::Level;
+use crate::model::text::lossy;
 use crate::model::time::Timestamp;
 use crate::model::{Evidence, Novel, Report};
 use crate::run::parsed::Parsed;
@@ -68,12 +69,11 @@ impl<'a> NovelLines<'a> {
     }
 
     fn describe(&self, parsed: &Parsed<'_>, workload: &str) -> Novel {
-        let (previous, text) =
-            (String::from_utf8_lossy(&self.previous), String::from_utf8_lossy(start_of(parsed.text)));
+        let (previous, text) = (lossy(&self.previous), lossy(start_of(parsed.text)));
         let masked = mask_lines(&[&previous, &text]).pop().unwrap_or_default();
         // A template may have lost the key that shows a word to be a secret.
         let is_secret = |word: &str| text.contains(word) && !masked.contains(word);
-        let template = String::from_utf8_lossy(&self.template);
+        let template = lossy(&self.template);
         let words: Vec<&str> = template.split(' ').map(|word| if is_secret(word) { MASK } else { word }).collect();
         let evidence = Evidence {
             path: parsed.path.to_owned(),

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::shapes::is_key_line;
 use super::{MASK, is_standard_base64, looks_random, mask, pairs};
+use crate::lanes;
 
 const LONGEST_HEADER: usize = 100;
 
@@ -32,9 +33,10 @@ pub(crate) fn mask_lines(records: &[&str]) -> Vec<String> {
 
 /// A logger may put its header, such as klog's, before each line of a manifest that it prints.
 fn header_length(line: &str) -> usize {
-    let is_header =
-        |start: &str| start.len() < LONGEST_HEADER && start.matches(':').count() >= 2 && !start.contains('"');
-    line.find("] ").filter(|end| is_header(&line[..*end])).map_or(0, |end| end + "] ".len())
+    let is_header = |start: &str| start.matches(':').count() >= 2 && !start.contains('"');
+    let start = &line.as_bytes()[..line.len().min(LONGEST_HEADER + 1)];
+    let end = lanes::find(start, |[bracket, space]| bracket.is(b']') & space.is(b' '));
+    end.filter(|end| is_header(&line[..*end])).map_or(0, |end| end + "] ".len())
 }
 
 /// The part to hide of each line.
@@ -53,14 +55,14 @@ fn find_key_bodies(lines: &[&str], secrets: &mut Secrets) {
     let is_marker = |line: &str, word: &str| line.contains(word) && line.contains("PRIVATE KEY");
     let mut in_key = false;
     for (index, line) in lines.iter().enumerate() {
-        let may_be_body = in_key || base64_runs(line).any(is_key_line);
+        let may_be_body = in_key || may_hold_key_line(line) && base64_runs(line).any(is_key_line);
         let body = may_be_body.then(|| key_body(line)).flatten();
         let body = body.filter(|body| in_key || is_key_line(&line[body.clone()]));
         // An encrypted or PGP key has headers and an empty line before its body.
         let is_preamble =
-            line.trim().is_empty() || ["Proc-Type:", "DEK-Info:", "Version:"].iter().any(|it| line.contains(it));
+            || line.trim().is_empty() || ["Proc-Type:", "DEK-Info:", "Version:"].iter().any(|it| line.contains(it));
         let begins = is_marker(line, "-----BEGIN") && !line.contains("-----END");
-        in_key = body.is_some() || begins || (in_key && is_preamble);
+        in_key = body.is_some() || begins || (in_key && is_preamble());
         secrets.hide(index, body.unwrap_or_default());
     }
     in_key = false;
@@ -69,6 +71,11 @@ fn find_key_bodies(lines: &[&str], secrets: &mut Secrets) {
         in_key = body.is_some() || (is_marker(line, "-----END") && !line.contains("-----BEGIN"));
         secrets.hide(index, body.unwrap_or_default());
     }
+}
+
+/// A run of 64 bytes covers a whole block of 32, and most blocks are ruled out within a few bytes.
+fn may_hold_key_line(line: &str) -> bool {
+    line.as_bytes().as_chunks::<32>().0.iter().any(|block| block.iter().copied().all(is_standard_base64))
 }
 
 fn base64_runs(line: &str) -> impl Iterator<Item = &str> {

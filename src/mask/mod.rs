@@ -20,11 +20,9 @@ use std::ops::Range;
 
 pub(crate) use lines::mask_lines;
 
-pub(crate) const MASK: &str = "***";
+use crate::lanes::{self, Bytes, Passed};
 
-/// Gives the place of the credential that a word of the text begins or announces.
-type Finder = fn(&str, &Range<usize>) -> Option<Range<usize>>;
-const FINDERS: [Finder; 4] = [shapes::find, pairs::find, commands::find, phrases::find];
+pub(crate) const MASK: &str = "***";
 
 /// `text` with `***` in place of each credential. Masking twice changes nothing more.
 pub(crate) fn mask(text: &str) -> Cow<'_, str> {
@@ -33,7 +31,7 @@ pub(crate) fn mask(text: &str) -> Cow<'_, str> {
     let mut at = 0;
     while let Some(word) = next_word(text, at) {
         at = word.end;
-        if let Some(secret) = FINDERS.iter().find_map(|find| find(text, &word)) {
+        if let Some(secret) = credential_at(text, &word) {
             masked.push_str(&text[copied..secret.start.max(copied)]);
             masked.push_str(MASK);
             (copied, at) = (secret.end, secret.end);
@@ -46,6 +44,19 @@ pub(crate) fn mask(text: &str) -> Cow<'_, str> {
     Cow::Owned(masked)
 }
 
+/// The place of the credential that a word of the text begins or announces.
+#[inline]
+fn credential_at(text: &str, word: &Range<usize>) -> Option<Range<usize>> {
+    let is_telling = names::may_be_known(&text[word.clone()]);
+    let has_shape = shapes::may_begin_in(text, word);
+    has_shape
+        .then(|| shapes::find(text, word))
+        .flatten()
+        .or_else(|| is_telling.then(|| pairs::find(text, word))?)
+        .or_else(|| text[word.start..].starts_with('-').then(|| commands::find(text, word))?)
+        .or_else(|| is_telling.then(|| phrases::find(text, word))?)
+}
+
 /// The value of an environment variable, masked for its name as well as for its shape.
 pub(crate) fn mask_variable(name: &str, value: &str) -> String {
     let is_password = names::kind_of(name) == Some(names::Kind::Password) && !value.is_empty();
@@ -54,26 +65,34 @@ pub(crate) fn mask_variable(name: &str, value: &str) -> String {
     masked.get(name.len() + 1..).filter(|_| !is_password && masked.starts_with(name)).unwrap_or(MASK).to_owned()
 }
 
+#[inline(always)]
 fn next_word(text: &str, from: usize) -> Option<Range<usize>> {
     let bytes = text.as_bytes();
-    let mut start = skip(text, from, |b| !is_word(b));
-    // The letter of an escaped line break is no part of the word after it.
-    let escaped = start > 0 && bytes[start - 1] == b'\\' && matches!(bytes.get(start)?, b'n' | b'r' | b't');
-    // Nor is the code of a quote in a URL or in JSON.
-    let quote =
-        value::ENCODED_QUOTES.iter().find(|quote| start > 0 && bytes[start - 1..].starts_with(quote.as_bytes()));
-    if let Some(end) =
-        quote.map(|quote| start - 1 + quote.len()).filter(|end| bytes.get(*end).copied().is_some_and(is_word))
-    {
-        start = end;
-    } else if escaped && bytes.get(start + 1).copied().is_some_and(is_word) {
-        start += 1;
+    let mut start = from + lanes::find(&bytes[from..], |[byte]| are_word(byte))?;
+    if start > 0 && matches!(bytes[start - 1], b'\\' | b'&' | b'%') {
+        start = after_escape(bytes, start);
     }
-    (start < text.len()).then(|| start..skip(text, start, is_word))
+    Some(start..start + lanes::count_while(&bytes[start..], are_word))
+}
+
+/// Where a word begins whose first letters may belong to the sign before them.
+fn after_escape(bytes: &[u8], start: usize) -> usize {
+    // The letter of an escaped line break is no part of the word after it.
+    let escaped = matches!(bytes[start - 1..], [b'\\', b'n' | b'r' | b't', ..]).then_some(start + 1);
+    // Nor is the code of a quote in a URL or in JSON.
+    let quote = value::ENCODED_QUOTES.iter().find(|quote| bytes[start - 1..].starts_with(quote.as_bytes()));
+    let mut ends = quote.map(|quote| start - 1 + quote.len()).into_iter().chain(escaped);
+    ends.find(|end| bytes.get(*end).copied().is_some_and(is_word)).unwrap_or(start)
 }
 
 fn is_word(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.')
+}
+
+/// [`is_word`] for sixteen at once.
+#[inline(always)]
+fn are_word(bytes: Bytes) -> Passed {
+    bytes.is_letter() | bytes.is_digit() | bytes.is_any(b"_-.")
 }
 
 fn is_base64(byte: u8) -> bool {

@@ -1,5 +1,7 @@
 //! What the name of a field, flag or variable says of its value.
 
+use std::sync::LazyLock;
+
 /// What a name says of its value.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
@@ -34,6 +36,31 @@ const ENDINGS: &[(Kind, &[&str])] = &[
 
 const LONGEST_ENDING: usize = 32;
 
+/// The last three characters of the names that are known by something else than [`ENDINGS`].
+const OTHER_TAILS: [&str; 5] = ["ass", "sig", "lue", "b64", "e64"];
+
+/// Whether [`kind_of`] may know the name, by its last three characters. It is asked of every word, and few pass.
+#[inline]
+pub(super) fn may_be_known(name: &str) -> bool {
+    static TAILS: LazyLock<[bool; 1 << 15]> = LazyLock::new(|| {
+        let mut is_known = [false; 1 << 15];
+        let endings = ENDINGS.iter().flat_map(|(_, endings)| *endings).chain(&OTHER_TAILS);
+        endings.for_each(|ending| is_known[tail_of(ending)] = true);
+        is_known
+    });
+    matches!(name.as_bytes(), [.., b'_' | b'-' | b'.', b'0'..=b'9'] | [.., b'_', b'P', b'W']) || TAILS[tail_of(name)]
+}
+
+/// Five bits of each of the last three letters or digits, which leaves out their case.
+#[inline]
+fn tail_of(name: &str) -> usize {
+    let add = |bits: usize, letter: &u8| bits << 5 | usize::from(letter % 32);
+    match name.as_bytes().last_chunk::<3>() {
+        Some(last) if last.iter().all(u8::is_ascii_alphanumeric) => last.iter().rev().fold(0, add),
+        _ => name.as_bytes().iter().rev().filter(|byte| byte.is_ascii_alphanumeric()).take(3).fold(0, add),
+    }
+}
+
 pub(super) fn kind_of(name: &str) -> Option<Kind> {
     kind_by_ending(name).or_else(|| {
         // `DB_PASSWORD_1` and `token_value` say no less than their stems.
@@ -45,7 +72,6 @@ pub(super) fn kind_of(name: &str) -> Option<Kind> {
 }
 
 fn kind_by_ending(name: &str) -> Option<Kind> {
-    // Asked of nearly every word, so the name is folded once, from its end.
     let (mut tail, mut start) = ([0; LONGEST_ENDING], LONGEST_ENDING);
     for letter in name.bytes().rev().filter(u8::is_ascii_alphanumeric).take(LONGEST_ENDING) {
         start -= 1;

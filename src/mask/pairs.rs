@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::names::{Kind, kind_of};
 use super::value::{ENCODED_QUOTES, Value};
 use super::{is_word, looks_issued, looks_random, mask, next_word, skip};
+use crate::lanes::{self, Bytes};
 
 /// Values that say whether there is a credential, and words that follow a flag in a sentence.
 #[rustfmt::skip]
@@ -88,6 +89,11 @@ pub(super) fn names_credential(name: &str) -> bool {
 
 /// The value of `key` on a line of YAML or of indented JSON. Without quotes it runs to the line's end.
 pub(super) fn field(line: &str, key: &str) -> Option<Range<usize>> {
+    let start = key.as_bytes();
+    let may_be_key = |there: [Bytes; 3]| {
+        there[0].lowered().is(start[0]) & there[1].lowered().is(start[1]) & there[2].lowered().is(start[2])
+    };
+    lanes::find(line.as_bytes(), may_be_key)?;
     let mut words = std::iter::successors(next_word(line, 0), |word| next_word(line, word.end));
     let (_, start) =
         words.find_map(|word| line[word.clone()].eq_ignore_ascii_case(key).then(|| separator(line, &word))?)?;

@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use super::pairs::argument;
-use super::{is_base64, is_standard_base64, is_word, looks_issued, looks_random, skip};
+use super::{is_base64, is_word, looks_issued, looks_random, skip};
+use crate::lanes;
+use crate::model::pairs::Pairs;
 
 /// How issuers begin their keys. `LS0t...` is a PEM block in base64, as in a kubeconfig.
 #[rustfmt::skip]
@@ -14,6 +16,7 @@ const KEY_PREFIXES: &[&str] = &[
     "hf_", "SG.", "shpat_", "tskey-", "AGE-SECRET-KEY-1", "sk-svcacct-", "sk_test_", "whsec_", "glptt-", "dapi", "ATATT",
     "LS0tLS1CRUdJTi",
 ];
+const KEY_OPENINGS: Pairs = Pairs::opening(KEY_PREFIXES);
 const SHORTEST_KEY: usize = 20;
 /// The widths at which OpenSSL, OpenSSH and `base64` break their lines.
 const KEY_LINE_WIDTHS: [usize; 3] = [64, 70, 76];
@@ -22,9 +25,24 @@ const SHORTEST_USER_TOKEN: usize = 10;
 /// Registry passwords run to 2 KB. The bound keeps the scan linear.
 const LONGEST_USER_INFO: usize = 4096;
 
+/// Whether [`find`] may find one, by the word's length and what follows it. It is asked of every word, and few pass.
+#[inline(always)]
+pub(super) fn may_begin_in(text: &str, word: &Range<usize>) -> bool {
+    let (name, rest) = (&text.as_bytes()[word.clone()], &text.as_bytes()[word.end..]);
+    match rest {
+        _ if name.len() >= SHORTEST_KEY => true,
+        [b':' | b'/' | b'~' | b'+', ..] | [b' ', b'\'', ..] => true,
+        // As in `bearer`, `password`, `token`, `--user` and `-----BEGIN`.
+        [b' ', ..] => {
+            matches!(name, [b'b' | b'B' | b'-', ..] | [b'p', b'a', ..] | [b't', b'o', ..] | [.., b'N' | b'.'])
+        }
+        _ => false,
+    }
+}
+
 /// The credential that begins in `word`, or that `word` announces.
 pub(super) fn find(text: &str, word: &Range<usize>) -> Option<Range<usize>> {
-    let name = text[word.clone()].trim_end_matches('.');
+    let name = &text[word.start..word.end - text[word.clone()].bytes().rev().take_while(|b| *b == b'.').count()];
     let rest = &text[word.end..];
     if name.len() >= SHORTEST_KEY && (is_issued_key(name) || is_jwt(name) || is_bootstrap_token(name)) {
         let padded = rest.starts_with(['+', '=']) || name.starts_with("LS0t");
@@ -71,13 +89,14 @@ pub(super) fn find(text: &str, word: &Range<usize>) -> Option<Range<usize>> {
 
 /// A full line of a key's body, where the line that begins the key is in another record.
 fn key_line(text: &str, word: usize) -> Option<Range<usize>> {
-    let start = text[..word].trim_end_matches(['+', '/']).len();
+    let start = word - text[..word].bytes().rev().take_while(|b| matches!(b, b'+' | b'/')).count();
     let before = &text.as_bytes()[..start];
     let goes_on_from_before = before.last().is_some_and(|&b| is_word(b) || b == b'*') && !before.ends_with(b"\\n");
-    if goes_on_from_before {
+    if goes_on_from_before || text.len() - start < KEY_LINE_WIDTHS[0] {
         return None;
     }
-    let end = skip(text, skip(text, start, |b| is_standard_base64(b) && b != b'='), |b| b == b'=');
+    let digits = lanes::count_while(&text.as_bytes()[start..], |b| b.is_letter() | b.is_digit() | b.is_any(b"+/"));
+    let end = skip(text, start + digits, |b| b == b'=');
     is_key_line(&text[start..end]).then_some(start..end)
 }
 
@@ -107,7 +126,8 @@ fn oracle_password(text: &str, start: usize) -> Option<Range<usize>> {
 
 fn is_issued_key(word: &str) -> bool {
     let is_body = |body: &str| looks_random(body, 8) || body.bytes().all(|b| b.is_ascii_alphabetic());
-    KEY_PREFIXES.iter().any(|prefix| word.strip_prefix(prefix).is_some_and(is_body))
+    KEY_OPENINGS.may_begin(word.as_bytes())
+        && KEY_PREFIXES.iter().any(|prefix| word.strip_prefix(prefix).is_some_and(is_body))
 }
 
 fn is_jwt(word: &str) -> bool {
@@ -116,7 +136,7 @@ fn is_jwt(word: &str) -> bool {
 
 /// kubeadm's six characters, a dot and sixteen more.
 fn is_bootstrap_token(word: &str) -> bool {
-    let Some((id, secret)) = word.split_once('.') else { return false };
+    let Some((id, secret)) = (word.len() == 6 + 1 + 16).then(|| word.split_once('.')).flatten() else { return false };
     let plain = |part: &str| part.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit());
     // An Event is named after its object and the time in hexadecimal.
     let event = secret.starts_with('1') && secret.bytes().all(|b| b.is_ascii_hexdigit());

@@ -24,6 +24,7 @@ pub(crate) use json::write_json_line;
 pub(crate) use text::{Change, Look, write_change};
 
 use crate::model::Report;
+use crate::model::text::lossy;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
@@ -64,6 +65,6 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = Vec::new();
         text::write(self, &Look::default(), &mut text).map_err(|_| fmt::Error)?;
-        f.write_str(&String::from_utf8_lossy(&text))
+        f.write_str(&lossy(&text))
     }
 }

@@ -11,6 +11,7 @@ use crate::format::{Formats, Header, Record};
 use crate::input::{LeftOut, Sink};
 use crate::model::Problem;
 use crate::model::origin::Origin;
+use crate::model::text::lossy;
 use crate::model::time::Timestamp;
 use crate::rule::RuleSet;
 use crate::scan::{Chunk, Consumer, Matcher, Options, Plan};
@@ -95,7 +96,7 @@ impl Serialize for Parsed<'_> {
         map.serialize_entry("format", self.format)?;
         map.serialize_entry("time", &self.time)?;
         map.serialize_entry("level", &self.record.level)?;
-        map.serialize_entry("message", &String::from_utf8_lossy(self.record.message()))?;
+        map.serialize_entry("message", &lossy(self.record.message()))?;
         map.serialize_entry("fields", &fields(self.record))?;
         map.serialize_entry("origin", self.origin)?;
         map.serialize_entry("count", &self.record.count)?;
@@ -106,8 +107,8 @@ impl Serialize for Parsed<'_> {
 fn fields(record: &Record) -> BTreeMap<Cow<'_, str>, Values<'_>> {
     let mut fields: BTreeMap<_, Values<'_>> = BTreeMap::new();
     for (key, value) in record.fields() {
-        let value = String::from_utf8_lossy(&record.bytes()[value]);
-        fields.entry(String::from_utf8_lossy(key)).or_default().0.push(value);
+        let value = lossy(&record.bytes()[value]);
+        fields.entry(lossy(key)).or_default().0.push(value);
     }
     fields
 }
