@@ -2,9 +2,12 @@
 
 use memchr::memmem;
 
+use super::clean::has_suspect;
 use super::envelope::{Unwrapper, WrapperTime};
 use super::stamp::{MONTHS, Stamp, parse_offset};
 use super::{Format, Formats, Record};
+use crate::lanes::{self, Bytes};
+use crate::model::text::{lines_of, lossy};
 use crate::model::time::{DAY, HOUR, MINUTE, SECOND, Timestamp, Zone};
 
 /// How much of a log is searched for full dates.
@@ -218,12 +221,14 @@ fn same_clock(yearless: Stamp, dated: Stamp) -> bool {
 fn first_stamps(text: &[u8], formats: &Formats) -> (Option<Stamp>, Option<Stamp>, Option<String>) {
     let (mut unwrapper, mut record) = (Unwrapper::new(formats), Record::default());
     let (mut yearless, mut dated, mut host) = (None, None, None);
-    let ends = memchr::memchr_iter(b'\n', text).chain([text.len()]);
-    let lines = ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end + 1)..end]));
-    for (index, line) in lines.filter(|line| !line.is_empty()).take(200).enumerate() {
-        let line = unwrapper.unwrap(&line[..line.len().min(4096)], true);
+    for (index, line) in lines_of(text).filter(|line| !line.is_empty()).take(200).enumerate() {
+        let line = &line[..line.len().min(4096)];
+        if yearless.is_none() && dated.is_none() && formats.are_built_in() && !may_hold_time(line) {
+            continue;
+        }
+        let line = unwrapper.unwrap(line, has_suspect(line));
         record.stamp = None;
-        if line.header.format != Format::Plain {
+        if line.header.format != Format::Plain && (dated.is_none() || line.header.format.may_lack_year(formats)) {
             record.parse(line.text, line.header, formats);
         }
         if host.is_none() && line.wrapping.time.is_some_and(|time| time.stamp.wall().is_none()) {
@@ -241,10 +246,21 @@ fn first_stamps(text: &[u8], formats: &Formats) -> (Option<Stamp>, Option<Stamp>
     (yearless, dated, host)
 }
 
+/// Each built-in format writes a time with a clock or as a count of seconds: `9:26:53`, `1773480413`, `1.7e+09`.
+fn may_hold_time(line: &[u8]) -> bool {
+    let is_part_of_time = |[first, second, third, fourth, fifth, sixth]: [Bytes; 6]| {
+        let is_clock = second.is(b':') & fifth.is(b':');
+        let is_count = second.is_digit() & fifth.is_digit() & sixth.is_digit();
+        let is_scaled = second.is(b'e') & third.is(b'+');
+        first.is_digit() & (third.is_digit() & fourth.is_digit() & (is_clock | is_count) | is_scaled)
+    };
+    lanes::find(line, is_part_of_time).is_some()
+}
+
 /// A full date in the text that heads a record or tells the time of its own line, unlike a certificate's expiry.
 fn full_date_near(head: &[u8], first: Stamp, formats: &Formats) -> Option<Stamp> {
     let Stamp::Yearless { month, .. } = first else { return None };
-    let name = String::from_utf8_lossy(*MONTHS.get(usize::from(month).checked_sub(1)?)?);
+    let name = lossy(*MONTHS.get(usize::from(month).checked_sub(1)?)?);
     let numeric = |text: &[u8]| {
         let (stamp, length) = Stamp::dated(text)?;
         // Go prints the offset after a space.

@@ -1,5 +1,7 @@
 //! Undoes what terminals, editors and forums do to a line.
 
+use crate::lanes;
+
 const ESCAPE: u8 = 0x1b;
 
 /// Whether a byte can be the start of something that [`clean`] changes.
@@ -8,19 +10,21 @@ pub(crate) fn is_suspect(byte: u8) -> bool {
     (byte as i8) < 9 || byte == ESCAPE
 }
 
-pub(super) fn has_suspect(text: &[u8]) -> bool {
-    text.iter().fold(false, |found, byte| found | is_suspect(*byte))
+#[inline]
+pub(crate) fn has_suspect(text: &[u8]) -> bool {
+    first_suspect(text).is_some()
+}
+
+#[inline]
+fn first_suspect(text: &[u8]) -> Option<usize> {
+    lanes::find(text, |[byte]| !byte.is_within(9, 127) | byte.is(ESCAPE))
 }
 
 /// Writes `line` without colour, NULs and byte-order marks, and tells whether that changed it.
 pub(crate) fn clean(line: &[u8], out: &mut Vec<u8>) -> bool {
     out.clear();
-    if !has_suspect(line) {
-        out.extend_from_slice(line);
-        return false;
-    }
     let mut rest = line;
-    while let Some(at) = rest.iter().position(|byte| is_suspect(*byte)) {
+    while let Some(at) = first_suspect(rest) {
         out.extend_from_slice(&rest[..at]);
         let (length, replacement): (usize, &[u8]) = match &rest[at..] {
             [0, ..] => (1, b""),
@@ -58,7 +62,8 @@ pub(super) fn straight(text: &[u8]) -> Option<u8> {
 }
 
 pub(super) fn straighten_quotes(text: &mut Vec<u8>, from: usize) {
-    let (mut read, mut write) = (from, from);
+    let Some(first) = memchr::memchr(0xe2, &text[from..]) else { return };
+    let (mut read, mut write) = (from + first, from + first);
     while read < text.len() {
         let (byte, length) = straight(&text[read..]).map_or((text[read], 1), |quote| (quote, 3));
         text[write] = byte;

@@ -1,25 +1,23 @@
 //! The backslash escapes of JSON and of Go, which differ too little to need a decoder each.
 
+use crate::lanes;
+
 /// The length of a string's content, given the text after its opening quote.
 #[inline]
 pub(super) fn closing_quote(text: &[u8]) -> Option<usize> {
-    let escaped = |at: usize| text[..at].iter().rev().take_while(|byte| **byte == b'\\').count() % 2 == 1;
-    // Most keys and values are too short for a call to a vector search to pay, so words are tested first.
-    for (index, word) in text.as_chunks::<8>().0.iter().take(6).enumerate() {
-        let others = u64::from_le_bytes(*word) ^ 0x2222_2222_2222_2222;
-        let quotes = others.wrapping_sub(0x0101_0101_0101_0101) & !others & 0x8080_8080_8080_8080;
-        match (quotes != 0).then(|| 8 * index + quotes.trailing_zeros() as usize / 8) {
-            Some(at) if escaped(at) => break,
-            Some(at) => return Some(at),
-            None => {}
+    let mut at = 0;
+    loop {
+        at += lanes::find(text.get(at..)?, |[byte]| byte.is_any(b"\"\\"))?;
+        if text[at] == b'"' {
+            return Some(at);
         }
+        at += 2;
     }
-    memchr::memchr_iter(b'"', text).find(|at| !escaped(*at))
 }
 
 /// Appends `text` decoded. An escape that means nothing stays as it is.
 pub(super) fn decode(mut text: &[u8], out: &mut Vec<u8>) {
-    while let Some(at) = memchr::memchr(b'\\', text) {
+    while let Some(at) = lanes::find(text, |[byte]| byte.is(b'\\')) {
         out.extend_from_slice(&text[..at]);
         let (c, length) = escape(&text[at + 1..]).unwrap_or(('\\', 0));
         out.extend_from_slice(c.encode_utf8(&mut [0; 4]).as_bytes());

@@ -3,13 +3,14 @@
 use memchr::memmem;
 
 use super::{digits, word};
+use crate::lanes::{self, Bytes};
 
 pub(super) const TRACEBACK: &[u8] = b"Traceback (most recent call last):";
 
 /// Whether `text` begins with the name of an exception's class, as in `KeyError: 'port'` or `java.io.EOFException`.
 pub(super) fn begins_with_exception(text: &[u8]) -> bool {
-    let is_name = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_' | b'$');
-    let (name, rest) = text.split_at(text.iter().take_while(is_name).count());
+    let is_name = |byte: Bytes| byte.is_letter() | byte.is_digit() | byte.is_any(b"._$");
+    let (name, rest) = text.split_at(lanes::count_while(text, is_name));
     // A nested Java class is named after the one that holds it.
     let mut classes = name.split(|byte| *byte == b'$');
     if !classes.any(|class| [&b"Error"[..], b"Exception", b"Throwable"].iter().any(|end| class.ends_with(end))) {

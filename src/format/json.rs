@@ -2,6 +2,7 @@
 //! gives what it can of an object that was cut short.
 
 use super::escapes::closing_quote;
+use crate::lanes;
 
 /// A value as it stands in the text.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,14 +99,13 @@ pub(super) fn value(text: &[u8]) -> (Value<'_>, &[u8]) {
 
 fn nested_length(text: &[u8]) -> usize {
     let (mut depth, mut at) = (0_usize, 0);
-    while let Some(byte) = text.get(at) {
-        at += 1;
-        match byte {
+    while let Some(distance) = lanes::find(&text[at..], |[byte]| byte.is_any(b"\"{}[]")) {
+        at += distance + 1;
+        match text[at - 1] {
             b'"' => at += closing_quote(&text[at..]).map_or(text.len() - at, |end| end + 1),
             b'{' | b'[' => depth += 1,
-            b'}' | b']' if depth == 1 => return at,
-            b'}' | b']' => depth -= 1,
-            _ => {}
+            _ if depth == 1 => return at,
+            _ => depth -= 1,
         }
     }
     text.len()

@@ -24,16 +24,18 @@ pub(crate) use calendar::{Calendar, Dating, HEAD_BYTES};
 pub(crate) use defined::Formats;
 pub(crate) use envelope::{
     Line, Lost, Unwrapper, Wrapper, WrapperTime, Wrapping, are_columns_of_log, docker_text, is_column_of_labels,
-    is_column_of_levels, is_column_of_lines, is_column_of_times,
+    is_column_of_levels, is_column_of_lines, is_column_of_times, may_hide_blanks,
 };
 pub(crate) use escapes::hides_plain_text;
 pub(crate) use innermost::{innermost_error, shows_life};
 #[cfg(feature = "stores")]
 pub(crate) use line::shown_level;
-pub(crate) use line::{Described, Format, Header, kind_told_by, routine_lines};
-pub(crate) use stamp::{Stamp, parse_offset};
+pub(crate) use line::{Described, EVENT_KEYS, Format, Header, kind_told_by, routine_lines};
+pub(crate) use stamp::{Stamp, parse_offset, seconds};
 
+use crate::lanes;
 use crate::model::level::Level;
+use crate::model::text::lossy;
 
 /// One parsed record. It is reused, so that parsing allocates nothing.
 #[derive(Clone, Debug, Default)]
@@ -84,8 +86,8 @@ impl Record {
         } else {
             // A prefix is repaired apart, since repair moves the header.
             let (prefix, rest) = text.split_at(header.at().min(text.len()));
-            let prefix = String::from_utf8_lossy(prefix);
-            let repaired = format!("{prefix}{}", String::from_utf8_lossy(rest));
+            let prefix = lossy(prefix);
+            let repaired = format!("{prefix}{}", lossy(rest));
             line::parse(repaired.as_bytes(), header.moved_to(prefix.len()), formats, self);
         }
     }
@@ -123,7 +125,8 @@ impl Record {
 
     /// The place of the first value with this key.
     pub(crate) fn find(&self, key: &str) -> Option<Range<usize>> {
-        self.fields().find(|(name, _)| *name == key.as_bytes()).map(|(_, value)| value)
+        let has_key = |field: &&Field| field.key.len() == key.len() && self.text[field.key.clone()] == *key.as_bytes();
+        self.fields.iter().find(has_key).map(|field| field.value.clone())
     }
 
     pub(crate) fn field(&self, key: &str) -> Option<&[u8]> {
@@ -172,8 +175,9 @@ impl Record {
 
     /// Adds a field unless its value is blank.
     fn add_plain(&mut self, key: &str, value: &[u8]) {
-        if !value.trim_ascii().is_empty() {
-            let (key, value) = (self.write_plain(key.as_bytes()), self.write_plain(value.trim_ascii()));
+        let value = value.trim_ascii();
+        if !value.is_empty() {
+            let (key, value) = (self.write_plain(key.as_bytes()), self.write_plain(value));
             self.add(key, value);
         }
     }
@@ -214,35 +218,38 @@ impl Record {
 }
 
 /// The text up to the first space or tab, and what follows the gap.
-#[inline]
+#[inline(always)]
 fn word(text: &[u8]) -> (&[u8], &[u8]) {
-    let mut end = blank_or(b' ', text);
-    while text.get(end).is_some_and(|control| !control.is_ascii_whitespace()) {
-        end += 1 + blank_or(b' ', &text[end + 1..]);
+    let (word, rest) = text.split_at(lanes::count_while(text, |byte| !is_whitespace(byte)));
+    match rest {
+        [_, b'!'..=u8::MAX, ..] => (word, &rest[1..]),
+        _ => (word, after_blanks(rest)),
     }
-    (&text[..end], text[end..].trim_ascii_start())
 }
 
-/// The offset of the first space, control character or `other`, else the length. Words are too short for `memchr`.
+#[inline(always)]
+fn is_whitespace(byte: lanes::Bytes) -> lanes::Passed {
+    byte.is(b' ') | byte.is_within(b'\t', b'\r') & !byte.is(0x0b)
+}
+
+/// Like `trim_ascii_start`, but faster on the wide gaps of a table.
+#[inline]
+fn after_blanks(text: &[u8]) -> &[u8] {
+    match text.first() {
+        Some(..=b' ') => &text[lanes::count_while(text, is_whitespace)..],
+        _ => text,
+    }
+}
+
+/// The offset of the first space, control character or `other`, else the length.
 #[inline(always)]
 fn blank_or(other: u8, text: &[u8]) -> usize {
-    const ONES: u64 = 0x0101_0101_0101_0101;
-    // The lowest bit that this sets lies in the first byte that is less than `limit`.
-    let below = |limit: u64, bytes: u64| bytes.wrapping_sub(ONES * limit) & !bytes & (ONES << 7);
-    let mut at = 0;
-    while let Some(eight) = text[at..].first_chunk() {
-        let bytes = u64::from_le_bytes(*eight);
-        let found = below(0x21, bytes) | below(1, bytes ^ (ONES * u64::from(other)));
-        if found != 0 {
-            return at + found.trailing_zeros() as usize / 8;
-        }
-        at += 8;
-    }
-    at + text[at..].iter().take_while(|byte| **byte > b' ' && **byte != other).count()
+    lanes::count_while(text, |byte| !(byte.is_blank() | byte.is(other)))
 }
 
+#[inline]
 fn split_once(text: &[u8], separator: u8) -> Option<(&[u8], &[u8])> {
-    memchr::memchr(separator, text).map(|at| (&text[..at], &text[at + 1..]))
+    lanes::find(text, |[byte]| byte.is(separator)).map(|at| (&text[..at], &text[at + 1..]))
 }
 
 /// Whether `text` begins like `shape`, in which `0` stands for any digit.
@@ -256,8 +263,20 @@ fn has_shape<const N: usize>(text: &[u8], shape: &[u8; N]) -> bool {
         .is_some_and(|rest| (rest.wrapping_add(room) | rest) & wide(&[0x80; N]) == 0)
 }
 
+/// How many digits `text` begins with.
+#[inline(always)]
 fn digits(text: &[u8]) -> usize {
-    text.iter().take_while(|byte| byte.is_ascii_digit()).count()
+    let mut count = 0;
+    while let Some(eight) = text[count..].first_chunk() {
+        // As in `has_shape`.
+        let rest = u64::from_le_bytes(*eight) ^ u64::from_le_bytes([b'0'; 8]);
+        let others = (rest.wrapping_add(0x7676_7676_7676_7676) | rest) & 0x8080_8080_8080_8080;
+        if others != 0 {
+            return count + others.trailing_zeros() as usize / 8;
+        }
+        count += 8;
+    }
+    count + text[count..].iter().take_while(|byte| byte.is_ascii_digit()).count()
 }
 
 /// The value of up to 18 digits.

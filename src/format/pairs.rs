@@ -5,15 +5,19 @@ use std::ops::Range;
 use super::Record;
 use super::escapes::closing_quote;
 use super::json;
+use crate::lanes;
 
 /// The key at the start of `text`, and the text after its `=`.
+#[inline]
 pub(super) fn key(text: &[u8]) -> Option<(&[u8], &[u8])> {
     // klogr quotes its keys, and may put spaces in them.
     let (key, rest) = match text.strip_prefix(b"\"") {
         Some(quoted) => {
             super::split_once(&quoted[..quoted.len().min(80)], b'"').map(|(key, _)| (key, &quoted[key.len() + 1..]))?
         }
-        None => text.split_at(text.iter().position(|byte| !(byte.is_ascii_alphanumeric() || b"_-.".contains(byte)))?),
+        None => {
+            text.split_at(lanes::count_while(text, |byte| byte.is_letter() | byte.is_digit() | byte.is_any(b"_-.")))
+        }
     };
     rest.strip_prefix(b"=").filter(|_| !key.is_empty()).map(|rest| (key, rest))
 }

@@ -50,9 +50,10 @@ impl Stamp {
 
     /// `Mar  4 09:26:53`, and the text after it. A month in another language gives no time.
     pub(super) fn syslog(text: &[u8]) -> Option<(Option<Stamp>, &[u8])> {
-        // Every line of no known format comes here, and few have a time so near their start.
-        memchr::memchr(b':', &text[..text.len().min(20)])?;
         let (month, rest) = word(text);
+        // Every line of no known format comes here, and few have a time so near their start.
+        rest.first().filter(|first| first.is_ascii_digit())?;
+        memchr::memchr(b':', &text[..text.len().min(20)])?;
         let (day, rest) = word(rest);
         let day = number(day).filter(|day| *day <= 31 && (2..=12).contains(&month.len()))? as u8;
         let (clock, length) = clock(rest)?;
@@ -81,6 +82,15 @@ impl Stamp {
     pub(super) fn in_year(self, year: i32) -> Option<Timestamp> {
         let Stamp::Yearless { month, day, clock } = self else { return None };
         Timestamp::from_date(year, month.into(), day.into()).map(|date| Timestamp(date.0 + clock))
+    }
+
+    /// Within one minute.
+    pub(crate) fn later_by(self, micros: i64) -> Stamp {
+        match self {
+            Stamp::Exact(time, offset) => Stamp::Exact(Timestamp(time.0 + micros), offset),
+            Stamp::Wall(time) => Stamp::Wall(Timestamp(time.0 + micros)),
+            Stamp::Yearless { month, day, clock } => Stamp::Yearless { month, day, clock: clock + micros },
+        }
     }
 
     /// Where the year is known. A time without a zone is taken as UTC.
@@ -144,11 +154,23 @@ pub(super) fn clock(text: &[u8]) -> Option<(i64, usize)> {
     }
     let [hours, minutes, seconds] = [0, 3, 6].map(|at| i64::from(pair(text, at)));
     let length = fraction_length(&text[8..]);
-    let decimals = text.get(9..8 + length.min(7)).unwrap_or_default();
-    let scale = [0, 100_000, 10_000, 1000, 100, 10, 1][decimals.len()];
-    let micros = scale * decimals.iter().fold(0, |total, digit| total * 10 + i64::from(digit & 15));
+    let micros = fraction(&text[8..8 + length]);
     let valid = hours < 24 && minutes < 60 && seconds <= 60;
     valid.then_some((hours * HOUR + minutes * MINUTE + seconds * SECOND + micros, 8 + length))
+}
+
+/// `53.5` as microseconds, where that is all of the text.
+pub(crate) fn seconds(text: &[u8]) -> Option<i64> {
+    let is_all = has_shape(text, b"00") && 2 + fraction_length(&text[2..]) == text.len();
+    is_all.then(|| i64::from(pair(text, 0)) * SECOND + fraction(&text[2..]))
+}
+
+/// `.5` as microseconds. It may be empty.
+#[inline]
+fn fraction(text: &[u8]) -> i64 {
+    let decimals = text.get(1..text.len().min(7)).unwrap_or_default();
+    let scale = [0, 100_000, 10_000, 1000, 100, 10, 1][decimals.len()];
+    scale * decimals.iter().fold(0, |total, digit| total * 10 + i64::from(digit & 15))
 }
 
 #[inline(always)]
@@ -156,10 +178,10 @@ pub(super) fn clock_length(text: &[u8]) -> Option<usize> {
     has_shape(text, b"00:00:00").then(|| 8 + fraction_length(&text[8..]))
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn fraction_length(text: &[u8]) -> usize {
     match text {
-        [b'.' | b',', rest @ ..] if digits(rest) > 0 => 1 + digits(rest),
+        [b'.' | b',', b'0'..=b'9', rest @ ..] => 2 + digits(rest),
         _ => 0,
     }
 }

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use super::hit::Hits;
 use super::index::Urgency;
 use super::segments::Segments;
-use crate::format::{Calendar, Dating, Formats, Header, Lost, Record, Unwrapper, WrapperTime};
+use crate::format::{Calendar, Dating, Formats, Header, Lost, Record, Unwrapper, WrapperTime, may_hide_blanks};
 use crate::input::{Repeats, Stream};
 use crate::model::origin::Origin;
 use crate::model::time::Timestamp;
@@ -139,8 +139,10 @@ pub(super) enum Storage {
     Raw,
     /// [`Frame::copies`].
     Copy,
-    /// A raw line that was skimmed, and is unwrapped only if it is needed after all.
+    /// A raw line of Docker's that was skimmed, and is unwrapped only if it is needed after all.
     Wrapped,
+    /// A raw line that was skimmed, whose text follows an envelope of this length.
+    Prefixed(u16),
 }
 
 /// A record in a chunk.
@@ -195,7 +197,10 @@ impl Chunk {
 
     fn line(&self, entry: &Entry) -> Cow<'_, [u8]> {
         match entry.storage {
-            Storage::Wrapped => {
+            Storage::Prefixed(length) if !may_hide_blanks(self.stored(entry)) => {
+                self.stored(entry)[length.into()..].into()
+            }
+            Storage::Wrapped | Storage::Prefixed(_) => {
                 Unwrapper::new(&self.log.formats).unwrap(self.stored(entry), false).text.to_vec().into()
             }
             Storage::Raw | Storage::Copy => self.stored(entry).into(),
@@ -281,7 +286,7 @@ impl<'a> Place<'a> {
 
     pub(crate) fn wrapper_time(self) -> Option<WrapperTime> {
         match self.first().storage {
-            Storage::Wrapped => {
+            Storage::Wrapped | Storage::Prefixed(_) => {
                 Unwrapper::new(&self.log().formats).unwrap(self.chunk.stored(self.first()), false).wrapping.time
             }
             _ => self.chunk.buffer.frame.wrapper_times.get(self.first().wrapper_time as usize).copied(),

@@ -1,6 +1,7 @@
 //! Finds where a buffer can be cut so that no record spans the cut.
 
 use super::frame::MAX_INTERLEAVED;
+use crate::format::clean::has_suspect;
 use crate::format::continuation::{MAX_LINES, last_record_start};
 use crate::format::{Header, Unwrapper, Wrapping, flattened};
 
@@ -58,7 +59,7 @@ fn whole_lines(raw: &[(usize, &[u8])], unwrapper: &mut Unwrapper) -> Vec<(usize,
     let (mut lines, mut partials) = (Vec::new(), [None, None]);
     for &(start, line) in raw {
         let Some(piece) = unwrapper.piece(&Wrapping::default(), line) else {
-            let line = unwrapper.unwrap(line, true);
+            let line = unwrapper.unwrap(line, has_suspect(line));
             lines.push((start, line.text.to_vec(), line.header));
             continue;
         };
@@ -82,8 +83,15 @@ fn lines_backwards(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
     })
 }
 
+/// Whether a cut is found after unwrapping only a few lines.
+pub(super) fn ends_near_a_header(text: &[u8], unwrapper: &mut Unwrapper) -> bool {
+    const FEW: usize = 20;
+    let complete = memchr::memrchr(b'\n', text).map_or(0, |newline| newline + 1);
+    lines_backwards(&text[..complete]).take(FEW).any(|(_, line)| starts_afresh(line, unwrapper))
+}
+
 fn starts_afresh(line: &[u8], unwrapper: &mut Unwrapper) -> bool {
-    let line = unwrapper.unwrap(line, true);
+    let line = unwrapper.unwrap(line, has_suspect(line));
     if !line.wrapping.partial {
         return line.header.format.starts_afresh();
     }

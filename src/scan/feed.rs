@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::sync::{Arc, OnceLock};
 
 use super::chunk::{Buffer, Chunk, Log};
-use super::cut::{MAX_RECORD, safe_cut};
+use super::cut::{MAX_RECORD, ends_near_a_header, safe_cut};
 use super::queue::Found;
 use super::reader::Reader;
 use super::segments::{Segment, Segments};
@@ -13,6 +13,9 @@ use crate::input::{Envelope, Item, Stream, count_newlines};
 
 /// A buffer starts small, since most files in a bundle are.
 const FIRST_CAPACITY: usize = 32 << 10;
+
+/// Among lines with no header, finding a cut means unwrapping hundreds. Such chunks are this many times as long.
+const HEADERLESS_FACTOR: usize = 4;
 
 pub(crate) struct Feed {
     stream: Stream,
@@ -125,6 +128,11 @@ impl Feed {
     /// Lets go of as many whole records as there surely are.
     pub(crate) fn advance(&mut self, reader: &mut Reader<'_, '_>) {
         let size = reader.worker.pool.plan.options.chunk_bytes;
+        let is_headerless = !ends_near_a_header(&self.buffer.bytes[..self.buffer.length], &mut self.unwrapper);
+        let size = if is_headerless { HEADERLESS_FACTOR * size } else { size };
+        if is_headerless && self.buffer.length < size {
+            return self.goal = size;
+        }
         let mut reach = if self.log.is_none() { size } else { self.buffer.length };
         loop {
             let text = &self.buffer.bytes[..self.buffer.length.min(reach)];

@@ -36,8 +36,9 @@ struct Partial {
 }
 
 impl Framer {
-    pub(super) fn new(formats: &Formats) -> Framer {
-        Framer { unwrapper: Unwrapper::new(formats), ..Framer::default() }
+    pub(super) fn new(formats: &Formats, shortcuts: bool) -> Framer {
+        let unwrapper = if shortcuts { Unwrapper::with_memory(formats) } else { Unwrapper::new(formats) };
+        Framer { unwrapper, ..Framer::default() }
     }
 
     pub(super) fn frame(&mut self, buffer: &mut Buffer, tools: Tools<'_>) {
@@ -65,6 +66,7 @@ impl Framer {
     fn segment(&mut self, segment: &Segment, cursor: &mut Cursor<'_>, tools: Tools<'_>, frame: &mut Frame) {
         let envelope = &segment.envelope;
         self.outer.set(envelope.time, envelope.level, envelope.origin.as_deref());
+        (self.expected, self.expects_usual) = (ExpectedEnvelope::Bare, true);
         if !segment.is_entry {
             return self.lines(cursor, tools, frame);
         }
@@ -80,14 +82,13 @@ impl Framer {
     }
 
     fn lines(&mut self, cursor: &mut Cursor<'_>, tools: Tools<'_>, frame: &mut Frame) {
-        (self.expected, self.expects_usual) = (ExpectedEnvelope::Bare, true);
         let origin = self.assembly.origin_id(&self.outer, tools, frame);
         let may_skim = tools.prefilter && tools.index.on_every_record.is_empty();
         loop {
             if may_skim
                 && self.expects_usual
                 && self.partials.iter().all(Option::is_none)
-                && let Some(text) = self.expected.skim(cursor, origin, tools.formats, frame)
+                && let Some(text) = self.expected.skim(cursor, origin, &mut self.unwrapper, frame)
             {
                 self.assembly.reopen(text, cursor.position.index - 1, frame);
             }
@@ -105,6 +106,15 @@ impl Framer {
             return;
         }
         let suspect = !tools.prefilter || seen.oddities.iter().any(|at| is_suspect(text[*at as usize - seen.start]));
+        if let ExpectedEnvelope::Prefix(prefix) = &mut self.expected
+            && self.expects_usual
+            && !suspect
+            && let start = seen.start + prefix.length()
+            && let Some(line) = prefix.unwrap(text.strip_suffix(b"\r").unwrap_or(text), &mut self.unwrapper)
+        {
+            self.assembly.add(&line, Some(Seen { start, ..seen }), position, tools, frame);
+            return;
+        }
         let line = self.unwrapper.unwrap_inside(&self.outer, text, suspect);
         frame.lost = frame.lost.max(line.wrapping.lost);
         if line.wrapping.partial {
@@ -124,7 +134,7 @@ impl Framer {
         if !suspect && line.is_usual {
             match line.rewritten {
                 true => self.expected = ExpectedEnvelope::Docker,
-                false => self.expected.expect_prefix(prefix, origin),
+                false => self.expected.expect_prefix(prefix, line.wrapping, origin),
             }
         }
     }

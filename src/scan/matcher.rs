@@ -51,7 +51,7 @@ impl<'p> Matcher<'p> {
         Matcher {
             plan,
             filter: plan.filter.clone(),
-            framer: Framer::new(&plan.rules.formats),
+            framer: Framer::new(&plan.rules.formats, plan.options.prefilter),
             evaluator: plan.evaluator(),
             marks: Marks::default(),
             found: Vec::new(),

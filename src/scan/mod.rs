@@ -16,6 +16,7 @@ mod matcher;
 mod merge;
 mod plan;
 mod pool;
+mod prefix;
 mod queue;
 mod reader;
 mod scope;

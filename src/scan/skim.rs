@@ -6,7 +6,8 @@ use std::ops::Range;
 
 use super::chunk::{Entry, Frame, Storage};
 use super::cursor::Cursor;
-use crate::format::{Formats, Header, docker_text};
+use super::prefix::Prefix;
+use crate::format::{Unwrapper, Wrapping, docker_text};
 
 /// The envelope that the next lines are expected to have.
 #[derive(Default)]
@@ -17,30 +18,15 @@ pub(super) enum ExpectedEnvelope {
     Docker,
 }
 
-/// Text before a record that, from line to line, differs only in the seconds of its time.
-#[derive(Default)]
-pub(super) struct Prefix {
-    bytes: Vec<u8>,
-    seconds: Range<usize>,
-    origin: u32,
-}
-
 impl ExpectedEnvelope {
     /// Expects the prefix of a line that was unwrapped in full, and gave a record of this origin.
-    pub(super) fn expect_prefix(&mut self, bytes: &[u8], origin: u32) {
+    pub(super) fn expect_prefix(&mut self, bytes: &[u8], wrapping: &Wrapping, origin: u32) {
         let mut prefix =
             if let ExpectedEnvelope::Prefix(prefix) = std::mem::take(self) { prefix } else { Prefix::default() };
-        if bytes.is_empty() {
-            return;
+        if (1..=u16::MAX.into()).contains(&bytes.len()) {
+            prefix.learn(bytes, wrapping, origin);
+            *self = ExpectedEnvelope::Prefix(prefix);
         }
-        let clock = bytes.array_windows().position(|there| matches!(there, [b':', _, _, b':', b'0'..=b'5']));
-        let start = clock.map_or(0, |colon| colon + 4);
-        let is_seconds = |byte: &&u8| clock.is_some() && matches!(byte, b'0'..=b'9' | b'.');
-        prefix.seconds = start..start + bytes[start..].iter().take_while(is_seconds).count();
-        prefix.origin = origin;
-        prefix.bytes.clear();
-        prefix.bytes.extend_from_slice(bytes);
-        *self = ExpectedEnvelope::Prefix(prefix);
     }
 
     /// Moves `cursor` past the ordinary lines, and gives the text of the last, if there was one.
@@ -48,28 +34,17 @@ impl ExpectedEnvelope {
         &self,
         cursor: &mut Cursor<'a>,
         origin: u32,
-        formats: &Formats,
+        unwrapper: &mut Unwrapper,
         frame: &mut Frame,
     ) -> Option<&'a [u8]> {
         match self {
-            ExpectedEnvelope::Bare => skim(cursor, formats, frame, origin, Storage::Raw, |line| Some(0..line.len())),
+            ExpectedEnvelope::Bare => skim(cursor, unwrapper, frame, origin, Storage::Raw, |line| Some(0..line.len())),
             ExpectedEnvelope::Prefix(prefix) => {
-                skim(cursor, formats, frame, prefix.origin, Storage::Wrapped, |line| prefix.strip(line))
+                let storage = Storage::Prefixed(prefix.length() as u16);
+                skim(cursor, unwrapper, frame, prefix.origin, storage, |line| prefix.strip(line))
             }
-            ExpectedEnvelope::Docker => skim(cursor, formats, frame, origin, Storage::Wrapped, docker_text),
+            ExpectedEnvelope::Docker => skim(cursor, unwrapper, frame, origin, Storage::Wrapped, docker_text),
         }
-    }
-}
-
-impl Prefix {
-    #[inline]
-    fn strip(&self, line: &[u8]) -> Option<Range<usize>> {
-        let (own, there) = (&self.bytes[..], line.get(..self.bytes.len())?);
-        let Range { start, end } = self.seconds;
-        let alike = |(own, there): (&u8, &u8)| own == there || own.is_ascii_digit() && there.is_ascii_digit();
-        let same_shape =
-            own[start..end].iter().zip(&there[start..end]).all(alike) && (start == end || there[start] <= b'5');
-        (same_shape && own[..start] == there[..start] && own[end..] == there[end..]).then_some(own.len()..line.len())
     }
 }
 
@@ -77,7 +52,7 @@ impl Prefix {
 #[inline(always)]
 fn skim<'a>(
     cursor: &mut Cursor<'a>,
-    formats: &Formats,
+    unwrapper: &mut Unwrapper,
     frame: &mut Frame,
     origin: u32,
     storage: Storage,
@@ -96,7 +71,7 @@ fn skim<'a>(
         if next_mark < newline as usize {
             break;
         }
-        let Some(header) = Header::usual(text, formats).filter(|header| !header.is_error()) else { break };
+        let Some(header) = unwrapper.usual_header(text).filter(|header| !header.is_error()) else { break };
         frame.entries.push(Entry {
             start: cursor.start as u32,
             end: (cursor.start + line.len()) as u32,

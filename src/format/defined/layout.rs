@@ -2,11 +2,15 @@
 
 use std::ops::Range;
 
-use super::definition::{Delimiter, FieldKind, Part};
+use super::definition::{Delimiter, FieldKind, Part, TimePart, TimePattern};
 use crate::format::blank_or;
+use crate::lanes;
 
 /// No writer's word for a level is longer.
 const MAX_LEVEL: usize = 16;
+
+/// No part of a time needs more to see where it ends, or that it is not there. A whole ISO time needs most.
+const TIME_PART_REACH: usize = "2026-03-14T09:26:53".len();
 
 /// What one part took of a line.
 pub(super) struct Taken {
@@ -33,6 +37,35 @@ impl Part {
         };
         Some(Taken { value: at..at + length, end: at + length })
     }
+
+    /// At most how many bytes behind what it took had a say in that.
+    #[inline(always)]
+    pub(super) fn reach_past_end(&self) -> usize {
+        match self {
+            Part::Level(end) | Part::Field { end, .. } => end.literal.len() + 2,
+            Part::Time(_) => TIME_PART_REACH,
+            Part::Literal(_) | Part::Gap | Part::Message => 1,
+        }
+    }
+
+    /// At most how much of `text` had a say in its not matching.
+    pub(super) fn reach_of_failure(&self, text: &[u8]) -> usize {
+        match self {
+            Part::Field { kind: FieldKind::Text, .. } => text.len() + 1,
+            Part::Level(_) => spaces(text) + MAX_LEVEL + self.reach_past_end(),
+            Part::Time(pattern) => pattern.fitting_length(text) + TIME_PART_REACH,
+            Part::Literal(literal) => literal.len(),
+            Part::Field { .. } | Part::Gap | Part::Message => self.reach_past_end(),
+        }
+    }
+
+    pub(super) fn has_own_digit(&self) -> bool {
+        match self {
+            Part::Literal(literal) => literal.iter().any(u8::is_ascii_digit),
+            Part::Time(TimePattern::Parts(parts)) => parts.iter().any(|it| matches!(it, TimePart::Byte(b'0'..=b'9'))),
+            _ => false,
+        }
+    }
 }
 
 /// Gives `each` the parts in order with what they took. None if the line has another layout.
@@ -47,12 +80,19 @@ pub(super) fn walk<'p>(layout: &'p [Part], line: &[u8], mut each: impl FnMut(&'p
 /// Literals are a few bytes long, for which a call of `memcmp` costs more than the comparison.
 #[inline(always)]
 fn begins_with(text: &[u8], literal: &[u8]) -> bool {
-    text.len() >= literal.len() && literal.iter().zip(text).all(|(own, there)| own == there)
+    match literal {
+        [only] => text.first() == Some(only),
+        _ => text.len() >= literal.len() && literal.iter().zip(text).all(|(own, there)| own == there),
+    }
 }
 
 #[inline(always)]
-fn spaces(text: &[u8]) -> usize {
-    text.iter().take_while(|byte| **byte == b' ').count()
+pub(super) fn spaces(text: &[u8]) -> usize {
+    match text {
+        [b' ', b' ', ..] => lanes::count_while(text, |byte| byte.is(b' ')),
+        [b' ', ..] => 1,
+        _ => 0,
+    }
 }
 
 #[inline(always)]
@@ -100,7 +140,16 @@ impl Delimiter {
     #[inline(always)]
     fn find(&self, text: &[u8]) -> Option<usize> {
         match self.literal.first() {
-            Some(first) => memchr::memchr_iter(*first, text).find(|at| self.stands_at(&text[*at..])),
+            Some(first) => {
+                let mut at = 0;
+                loop {
+                    at += lanes::find(&text[at..], |[byte]| byte.is(*first))?;
+                    if self.stands_at(&text[at..]) {
+                        return Some(at);
+                    }
+                    at += 1;
+                }
+            }
             None => Some(memchr::memchr(b' ', text).filter(|_| self.then_gap).unwrap_or(text.len())),
         }
     }

@@ -1,14 +1,19 @@
 //! Formats that are data: those of `formats/*.yaml`, and those that a user's rule file defines.
 
+mod bytes;
 pub(crate) mod definition;
 mod layout;
 pub(crate) mod notation;
+mod shapes;
+mod sieve;
 mod time;
 mod tree;
 
 use std::sync::{Arc, LazyLock};
 
 use definition::{Definition, Part};
+pub(crate) use shapes::Shapes;
+use sieve::{Headers, Sieve, bit_of};
 pub(crate) use tree::HeaderId;
 use tree::{Search, Tree};
 
@@ -24,24 +29,38 @@ static BUILTIN: LazyLock<Table> = LazyLock::new(|| {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Formats(Option<Arc<Table>>);
 
+/// A header, and the level that it gives.
+pub(super) type Leveled = (HeaderId, Option<Level>);
+
 #[derive(Debug)]
 struct Table {
     definitions: Vec<Definition>,
     /// For each [`HeaderId`], its definition and its place among that one's headers.
     headers: Vec<(usize, usize)>,
+    sieve: Sieve,
     tree: Tree,
+    /// Some layout has a digit in its own text.
+    tells_digits_apart: bool,
+    /// Those with a level such as MongoDB's `D1`.
+    with_digit_in_level: Headers,
 }
 
 impl Table {
     fn new(definitions: Vec<Definition>) -> Table {
-        let (mut headers, mut tree) = (Vec::new(), Tree::default());
+        let (mut headers, mut sieve, mut tree) = (Vec::new(), Sieve::default(), Tree::default());
         for (index, definition) in definitions.iter().enumerate() {
             for (place, layout) in definition.headers.iter().enumerate() {
-                tree.add(layout, headers.len() as HeaderId, definition);
+                sieve.add(layout, headers.len() as HeaderId, definition);
+                tree.add(layout, headers.len() as HeaderId);
                 headers.push((index, place));
             }
         }
-        Table { definitions, headers, tree }
+        let mut parts = definitions.iter().flat_map(|definition| &definition.headers).flatten();
+        let tells_digits_apart = parts.any(Part::has_own_digit);
+        let has_digit = |(word, _): &(String, Level)| word.contains(|letter: char| letter.is_ascii_digit());
+        let with_digit = (0..).zip(&headers).filter(|(_, (index, _))| definitions[*index].levels.iter().any(has_digit));
+        let with_digit_in_level = with_digit.fold(0, |all, (id, _)| all | bit_of(id));
+        Table { definitions, headers, sieve, tree, tells_digits_apart, with_digit_in_level }
     }
 
     fn definition(&self, id: HeaderId) -> &Definition {
@@ -65,17 +84,31 @@ impl Formats {
         &self.table().definitions
     }
 
+    pub(super) fn are_built_in(&self) -> bool {
+        self.0.is_none()
+    }
+
     fn table(&self) -> &Table {
         self.0.as_deref().unwrap_or_else(|| &BUILTIN)
     }
 
-    /// The first header that `line` begins with, and the level that it gives.
-    pub(super) fn header_of(&self, line: &[u8]) -> Option<(HeaderId, Option<Level>)> {
+    /// The first header that `line` begins with.
+    pub(super) fn header_of(&self, line: &[u8]) -> Option<Leveled> {
+        self.search(line).0
+    }
+
+    /// Also how much of the line bears on the answer. None if it matters which digits stand there.
+    #[inline]
+    fn search(&self, line: &[u8]) -> (Option<Leveled>, Option<usize>) {
         let table = self.table();
+        let (headers, reach) = table.sieve.passed_by(line);
+        if headers == 0 {
+            return (None, Some(reach));
+        }
         let level_of = |id, word: &[u8]| table.definition(id).level(word);
-        let mut search = Search { line: first_line(line), level_of, found: None };
+        let mut search = Search { line: first_line(line), headers, level_of, found: None, reach, reached: 0 };
         search.visit(&table.tree, 0, None);
-        search.found
+        (search.found, (search.reached & table.with_digit_in_level == 0).then_some(search.reach))
     }
 
     pub(super) fn ids(&self) -> impl Iterator<Item = &str> {
@@ -84,6 +117,10 @@ impl Formats {
 
     pub(super) fn id_of(&self, header: HeaderId) -> &str {
         &self.table().definition(header).id
+    }
+
+    pub(super) fn may_lack_year(&self, header: HeaderId) -> bool {
+        self.table().layout(header).iter().any(|part| matches!(part, Part::Time(pattern) if !pattern.has_year()))
     }
 
     /// Whether the format itself says that `line` goes on with a record that has this header.

@@ -1,5 +1,7 @@
 use serde_json::{Value, json};
 
+use super::definition::Part;
+use super::{Leveled, Shapes, layout};
 use crate::format::Formats;
 use crate::format::tests::parse_with;
 use crate::{RuleSet, Scanner};
@@ -178,4 +180,43 @@ fn a_bad_format_is_an_error_with_its_line() {
         let error = error.to_string();
         assert!(error.contains("own.yaml:2") && error.contains(complaint), "{keys}: {error}");
     }
+}
+
+/// Tries each layout in turn, with no sieve, tree or memory.
+fn first_header(line: &[u8], formats: &Formats) -> Option<Leveled> {
+    let table = formats.table();
+    (0..).take(table.headers.len()).find_map(|id| {
+        let mut word = None;
+        layout::walk(table.layout(id), line, |part, value| {
+            if matches!(part, Part::Level(_)) {
+                word = Some(value);
+            }
+        })?;
+        let level = word.map(|word| table.definition(id).level(&line[word]));
+        (level != Some(None)).then(|| (id, level.flatten()))
+    })
+}
+
+#[test]
+fn the_shortcuts_find_the_header_that_trying_each_layout_finds() {
+    let (formats, mut random) = (rules(OWN).formats, fastrand::Rng::with_seed(3));
+    let (mut shapes, mut found, mut refused) = (Shapes::with_room(&formats), 0, 0);
+    for _ in 0..crate::input::tests::rounds(3000) {
+        let sample = random.choice(LINES).unwrap().3.lines().next().unwrap();
+        let mut line = format!("{sample}{}", " and more".repeat(random.usize(..12))).into_bytes();
+        // Each change is small, so that the shape of the line before is tried on it.
+        for _ in 0..5 {
+            let expected = first_header(&line, &formats);
+            assert_eq!(shapes.header_of(&line, &formats), expected, "{}", line.escape_ascii());
+            *if expected.is_some() { &mut found } else { &mut refused } += 1;
+            let at = random.usize(..=line.len().min(130));
+            match random.u8(..6) {
+                0 => line.truncate(at),
+                1 => drop(line.drain(at..line.len().min(at + 1))),
+                2 => line.iter_mut().filter(|it| it.is_ascii_digit()).for_each(|it| *it = random.u8(b'0'..=b'9')),
+                _ => line.insert(at, *random.choice(b"  \t[]:-.,|\"07aE").unwrap()),
+            }
+        }
+    }
+    assert!(found > 1000 && refused > 1000, "{found} lines had a header and {refused} had none");
 }

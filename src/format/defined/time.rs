@@ -13,6 +13,12 @@ impl TimePattern {
         !matches!(parts.first(), None | Some(Byte(_) | MonthName | Weekday | HalfOfDay | Zone))
     }
 
+    pub(super) fn has_year(&self) -> bool {
+        use TimePart::{Date, Epoch, ShortYear, Year};
+        let TimePattern::Parts(parts) = self else { return true };
+        parts.iter().any(|part| matches!(part, Date | Year | ShortYear | Epoch))
+    }
+
     /// The length of the time that `text` begins with, found without working out its value.
     #[inline]
     pub(super) fn length(&self, text: &[u8]) -> Option<usize> {
@@ -20,6 +26,13 @@ impl TimePattern {
             TimePattern::Iso => dated_length(text),
             TimePattern::Parts(parts) => parts.iter().try_fold(0, |at, part| Some(at + part.length(&text[at..])?)),
         }
+    }
+
+    /// How much of `text` its first parts take, where a later one fails.
+    pub(super) fn fitting_length(&self, text: &[u8]) -> usize {
+        let TimePattern::Parts(parts) = self else { return 0 };
+        let fitting = parts.iter().try_fold(0, |at, part| part.length(&text[at..]).map(|length| at + length).ok_or(at));
+        fitting.unwrap_or_else(|at| at)
     }
 
     /// None for a clock reading with no date, whose record then takes its envelope's time.

@@ -4,7 +4,10 @@
 
 use std::ops::Range;
 
-use super::definition::{Definition, FieldKind, Part};
+use super::Leveled;
+use super::bytes::ByteSet;
+use super::definition::{FieldKind, Part};
+use super::sieve::{Headers, bit_of};
 use crate::model::level::Level;
 
 /// A header's place among all, which is also its rank: of those that match, the first wins.
@@ -20,115 +23,122 @@ pub(super) struct Tree {
 
 #[derive(Debug)]
 struct Branch {
-    /// The bytes with which the part can begin. Most branches fail at their first.
-    first_bytes: ByteSet,
-    part: Part,
+    /// All that lie this way.
+    headers: Headers,
     first_header: HeaderId,
+    /// The bytes with which its first part can begin.
+    first_bytes: ByteSet,
+    /// Up to the next place at which headers end or part ways.
+    parts: Vec<Part>,
     rest: Tree,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct ByteSet([u64; 4]);
-
-impl ByteSet {
-    fn add(&mut self, bytes: impl IntoIterator<Item = u8>) {
-        bytes.into_iter().for_each(|byte| self.0[usize::from(byte / 64)] |= 1 << (byte % 64));
-    }
-
-    #[inline(always)]
-    fn has(&self, byte: u8) -> bool {
-        self.0[usize::from(byte / 64)] >> (byte % 64) & 1 == 1
-    }
-
-    /// Adds every byte with which `part` can begin in a header of `definition`.
-    fn add_first_of(&mut self, part: &Part, definition: &Definition) {
-        match part {
-            Part::Literal(literal) if !literal.is_empty() => self.add([literal[0]]),
-            Part::Gap => self.add([b' ']),
-            Part::Time(pattern) if pattern.is_numeric() => self.add((b'0'..=b'9').chain([b' '])),
-            Part::Level(_) if definition.levels.is_empty() => self.add((b'A'..=b'z').chain([b' '])),
-            Part::Level(_) => {
-                self.add(definition.levels.iter().filter_map(|(word, _)| word.bytes().next()).chain([b' ']))
-            }
-            Part::Field { kind: FieldKind::Number, .. } => self.add((b'0'..=b'9').chain([b'+', b'-'])),
-            _ => self.0 = [u64::MAX; 4],
-        }
-    }
 }
 
 /// A search for the first header that a line has.
 pub(super) struct Search<'a, F> {
     pub line: &'a [u8],
+    /// Those that are worth trying.
+    pub headers: Headers,
     /// The level that a word means in a header, if it means any.
     pub level_of: F,
-    pub found: Option<(HeaderId, Option<Level>)>,
+    pub found: Option<Leveled>,
+    /// How much of the line it may have looked at.
+    pub reach: usize,
+    /// The headers whose layouts the line has, whatever their levels make of it.
+    pub reached: Headers,
 }
 
 impl Tree {
-    #[inline(always)]
-    fn may_go_on_with(&self, next: Option<&u8>) -> bool {
-        !self.ends.is_empty() || next.is_none_or(|byte| self.branches.iter().any(|it| it.first_bytes.has(*byte)))
+    /// Headers are added in the order of their ids.
+    pub(super) fn add(&mut self, layout: &[Part], id: HeaderId) {
+        let layout = layout.strip_suffix(&[Part::Message]).unwrap_or(layout);
+        let Some(first) = layout.first() else { return self.ends.push(id) };
+        let index = self.branches.iter().position(|branch| are_alike(&branch.parts[0], first));
+        let branch = match index {
+            Some(index) => &mut self.branches[index],
+            None => self.branches.push_mut(Branch::new(layout.to_vec(), id)),
+        };
+        let shared = branch.parts.iter().zip(layout).take_while(|(own, new)| are_alike(own, new)).count();
+        branch.end_after(shared);
+        branch.headers |= bit_of(id);
+        branch.rest.add(&layout[shared..], id);
+    }
+}
+
+impl Branch {
+    fn new(parts: Vec<Part>, first_header: HeaderId) -> Branch {
+        Branch { headers: 0, first_header, first_bytes: first_bytes(&parts[0]), parts, rest: Tree::default() }
     }
 
-    /// Headers are added in the order of their ids.
-    pub(super) fn add(&mut self, layout: &[Part], id: HeaderId, definition: &Definition) {
-        let Some((part, rest)) = layout.split_first().filter(|(part, _)| **part != Part::Message) else {
-            return self.ends.push(id);
-        };
-        let own = nameless(part);
-        let index = self.branches.iter().position(|branch| branch.part == own).unwrap_or_else(|| {
-            self.branches.push(Branch {
-                first_bytes: ByteSet::default(),
-                part: own,
-                first_header: id,
-                rest: Tree::default(),
-            });
-            self.branches.len() - 1
-        });
-        self.branches[index].first_bytes.add_first_of(part, definition);
-        self.branches[index].rest.add(rest, id, definition);
+    /// Makes its further parts a branch of their own.
+    fn end_after(&mut self, count: usize) {
+        if count < self.parts.len() {
+            let (parts, rest) = (self.parts.split_off(count), std::mem::take(&mut self.rest));
+            self.rest.branches.push(Branch { headers: self.headers, rest, ..Branch::new(parts, self.first_header) });
+        }
     }
 }
 
 /// Fields that differ only in name match the same text.
-fn nameless(part: &Part) -> Part {
-    let mut part = part.clone();
-    if let Part::Field { name, .. } = &mut part {
-        name.clear();
+fn are_alike(one: &Part, other: &Part) -> bool {
+    match (one, other) {
+        (Part::Field { kind, end, .. }, Part::Field { kind: other_kind, end: other_end, .. }) => {
+            kind == other_kind && end == other_end
+        }
+        _ => one == other,
     }
-    part
+}
+
+fn first_bytes(part: &Part) -> ByteSet {
+    match part {
+        Part::Literal(literal) if !literal.is_empty() => ByteSet::of([literal[0]]),
+        Part::Gap => ByteSet::SPACE,
+        Part::Time(pattern) if pattern.is_numeric() => ByteSet::DIGITS | ByteSet::SPACE,
+        Part::Field { kind: FieldKind::Number, .. } => ByteSet::DIGITS | ByteSet::of(*b"+-"),
+        _ => ByteSet::ALL,
+    }
 }
 
 impl<F: Fn(HeaderId, &[u8]) -> Option<Level>> Search<'_, F> {
     /// `level` is the place of the level's word, once a part has taken it.
-    pub(super) fn visit(&mut self, mut tree: &Tree, mut at: usize, mut level: Option<Range<usize>>) {
-        loop {
-            for &id in &tree.ends {
-                let meaning = level.clone().map(|word| (self.level_of)(id, &self.line[word]));
-                if meaning != Some(None) && self.is_better(id) {
-                    self.found = Some((id, meaning.flatten()));
-                }
+    pub(super) fn visit(&mut self, tree: &Tree, at: usize, level: Option<Range<usize>>) {
+        let headers = self.headers;
+        for &id in tree.ends.iter().filter(|id| bit_of(**id) & headers != 0) {
+            self.reached |= bit_of(id);
+            let meaning = level.clone().map(|word| (self.level_of)(id, &self.line[word]));
+            if meaning != Some(None) && self.is_better(id) {
+                self.found = Some((id, meaning.flatten()));
             }
-            let (mut branches, next) = (tree.branches.iter(), self.line.get(at).copied());
-            (tree, at, level) = loop {
-                let Some(branch) = branches.next() else { return };
-                if next.is_some_and(|byte| !branch.first_bytes.has(byte)) {
-                    continue;
-                }
-                if !self.is_better(branch.first_header) {
-                    return;
-                }
-                let Some(taken) = branch.part.take(self.line, at) else { continue };
-                let level = if matches!(branch.part, Part::Level(_)) { Some(taken.value) } else { level.clone() };
-                // Most nodes have one branch, and the last needs no call to come back from.
-                if branches.len() == 0 {
-                    break (&branch.rest, taken.end, level);
-                }
-                if branch.rest.may_go_on_with(self.line.get(taken.end)) {
-                    self.visit(&branch.rest, taken.end, level);
-                }
-            };
         }
+        let next = self.line.get(at).copied();
+        for branch in &tree.branches {
+            if !self.is_better(branch.first_header) {
+                return;
+            }
+            let mut level = level.clone();
+            if branch.headers & headers != 0
+                && next.is_none_or(|byte| branch.first_bytes.has(byte))
+                && let Some(end) = self.take(&branch.parts, at, &mut level)
+            {
+                self.visit(&branch.rest, end, level);
+            }
+        }
+    }
+
+    /// Where the parts end, if they match from `at` on.
+    #[inline(always)]
+    fn take(&mut self, parts: &[Part], mut at: usize, level: &mut Option<Range<usize>>) -> Option<usize> {
+        for part in parts {
+            let Some(taken) = part.take(self.line, at) else {
+                self.reach = self.reach.max(at + part.reach_of_failure(&self.line[at..]));
+                return None;
+            };
+            if matches!(part, Part::Level(_)) {
+                *level = Some(taken.value);
+            }
+            at = taken.end;
+            self.reach = self.reach.max(at + part.reach_past_end());
+        }
+        Some(at)
     }
 
     fn is_better(&self, id: HeaderId) -> bool {

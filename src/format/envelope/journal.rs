@@ -4,6 +4,7 @@ use memchr::memmem;
 
 use super::{Inside, Lost, Part, Wrapping};
 use crate::format::{Stamp, digits, split_once, word};
+use crate::lanes;
 
 /// `Mar 04 09:26:53 node-1 kubelet[812]: text`.
 pub(super) fn peel_short<'a>(text: &'a [u8], wrapping: &mut Wrapping, out: &mut Vec<u8>) -> Option<Inside<'a>> {
@@ -37,7 +38,8 @@ pub(super) fn peel_unit<'a>(
         None if !needs_pid || tag == b"kernel" => tag,
         _ => return None,
     };
-    if host.is_empty() || !host.iter().all(|byte| byte.is_ascii_alphanumeric() || b"-._".contains(byte)) {
+    let name_length = lanes::count_while(host, |byte| byte.is_letter() | byte.is_digit() | byte.is_any(b"-._"));
+    if host.is_empty() || name_length < host.len() {
         return None;
     }
     wrapping.note(Part::Node, host);
@@ -49,8 +51,12 @@ pub(super) fn peel_unit<'a>(
 }
 
 /// rsyslog writes a tab as `#011` and a newline as `#012`.
+pub(crate) fn may_hide_blanks(text: &[u8]) -> bool {
+    memchr::memchr_iter(b'#', text).any(|at| text[at..].starts_with(b"#01"))
+}
+
 fn restore_blanks<'a>(text: &'a [u8], out: &mut Vec<u8>) -> Inside<'a> {
-    if memchr::memchr(b'#', text).is_none() {
+    if !may_hide_blanks(text) {
         return Inside::Tail(text);
     }
     let mut from = 0;

@@ -2,9 +2,11 @@
 
 mod cloudwatch;
 mod exports;
+mod front;
 mod job_prefix;
 mod journal;
 mod kernel;
+mod known_lines;
 mod logrus;
 mod pod_prefix;
 mod timestamped;
@@ -12,6 +14,9 @@ mod wrapper;
 mod wrapper_keys;
 
 pub(crate) use exports::docker_text;
+use front::{Front, Peeler};
+pub(crate) use journal::may_hide_blanks;
+use known_lines::KnownLines;
 pub(crate) use wrapper::Wrapper;
 pub(super) use wrapper::is_key_of_own_record;
 pub(crate) use wrapper_keys::{
@@ -19,9 +24,11 @@ pub(crate) use wrapper_keys::{
 };
 
 use super::clean::{clean, has_suspect};
-use super::{Format, Formats, Header, Stamp};
+use super::defined::Shapes;
+use super::{Format, Formats, Header, Stamp, after_blanks};
 use crate::model::level::Level;
 use crate::model::origin::Origin;
+use crate::model::text::lossy;
 use crate::model::time::Timestamp;
 
 const MAX_LAYERS: usize = 12;
@@ -83,6 +90,12 @@ impl Wrapping {
         }
     }
 
+    /// Like `clone`, but without allocating.
+    pub(crate) fn copy_from(&mut self, other: &Wrapping) {
+        self.origin_key.clone_from(&other.origin_key);
+        *self = Wrapping { origin_key: std::mem::take(&mut self.origin_key), ..*other };
+    }
+
     fn clear(&mut self) {
         self.origin_key.clear();
         *self = Wrapping { origin_key: std::mem::take(&mut self.origin_key), ..Wrapping::default() };
@@ -117,7 +130,7 @@ impl Wrapping {
     pub(crate) fn origin(&self) -> Origin {
         let find = |part: Part| {
             let text = self.origin_key.rsplit(|byte| *byte == 0).find_map(|item| item.strip_prefix(&[part as u8]))?;
-            Some(String::from_utf8_lossy(text).into_owned())
+            Some(lossy(text).into_owned())
         };
         Origin {
             node: find(Part::Node),
@@ -157,6 +170,8 @@ pub(crate) struct Unwrapper {
     wrapping: Wrapping,
     current: Vec<u8>,
     next: Vec<u8>,
+    known_lines: KnownLines,
+    shapes: Shapes,
 }
 
 impl Unwrapper {
@@ -164,8 +179,23 @@ impl Unwrapper {
         Unwrapper { formats: formats.clone(), ..Unwrapper::default() }
     }
 
+    /// For so many lines that it pays to remember some.
+    pub(crate) fn with_memory(formats: &Formats) -> Unwrapper {
+        Unwrapper {
+            known_lines: KnownLines::with_room(),
+            shapes: Shapes::with_room(formats),
+            ..Unwrapper::new(formats)
+        }
+    }
+
     pub(crate) fn formats(&self) -> &Formats {
         &self.formats
+    }
+
+    /// Like [`Header::usual`].
+    #[inline(always)]
+    pub(crate) fn usual_header(&mut self, line: &[u8]) -> Option<Header> {
+        Header::usual_among(line, &self.formats, &mut self.shapes)
     }
 
     /// `suspect` may be false only if the line has no byte that cleaning could change.
@@ -227,9 +257,15 @@ impl Unwrapper {
                     text = unquote(text);
                     start = whole.len() - text.len();
                 }
-                match front(text, &self.formats, &mut self.wrapping, &mut self.next) {
-                    Front::Usual(found) => {
-                        (header, is_usual) = (found, true);
+                let mut peeler = Peeler {
+                    formats: &self.formats,
+                    shapes: &mut self.shapes,
+                    wrapping: &mut self.wrapping,
+                    out: &mut self.next,
+                };
+                match peeler.known_front(text, &mut self.known_lines) {
+                    Front::Usual(found, tail) => {
+                        (header, is_usual, start) = (found, true, whole.len() - tail.len());
                         None
                     }
                     Front::Header(found) => {
@@ -270,32 +306,8 @@ fn unquote(mut text: &[u8]) -> &[u8] {
     text
 }
 
-/// What a line begins with.
-enum Front<'a> {
-    Usual(Header),
-    Header(Header),
-    Envelope(Inside<'a>),
-}
-
-fn front<'a>(text: &'a [u8], formats: &Formats, wrapping: &mut Wrapping, out: &mut Vec<u8>) -> Front<'a> {
-    if let Some(header) = Header::usual(text, formats) {
-        return Front::Usual(header);
-    }
-    if let Some(inside) = peel_one(text, wrapping, out) {
-        return Front::Envelope(inside);
-    }
-    let header = Header::leading(text);
-    let inside = match header {
-        Some(header) if header.format == Format::Logfmt => logrus::peel(text, wrapping, out),
-        Some(_) => None,
-        None => pod_prefix::stern(text, formats, wrapping).map(Inside::Tail),
-    };
-    let header = || Front::Header(header.unwrap_or_else(|| Header::unusual(text)));
-    inside.map_or_else(header, Front::Envelope)
-}
-
 fn peel_one<'a>(line: &'a [u8], wrapping: &mut Wrapping, out: &mut Vec<u8>) -> Option<Inside<'a>> {
-    let text = line.trim_ascii_start();
+    let text = after_blanks(line);
     match text.first()? {
         b'{' => exports::peel(text, wrapping, out),
         b'[' => pod_prefix::kubectl(text, wrapping)

@@ -7,6 +7,7 @@ use super::exception::{
 };
 use super::{Formats, Header, Record, Stamp};
 use crate::model::level::Level;
+use crate::model::text::lossy;
 
 /// So many records may follow a stack trace and still only tell what came of it.
 const AFTERMATH: usize = 4;
@@ -48,13 +49,16 @@ impl Said {
     /// A text that begins with no header may be several records, as a termination message is.
     fn all_in(text: &str, formats: &Formats) -> Vec<Said> {
         let has_header = |line: &str| Header::of(line.as_bytes(), formats).format.starts_afresh();
-        let (mut said, mut start, mut end) = (Vec::new(), 0, 0);
-        for line in text.split_inclusive('\n') {
+        let (mut said, mut start, mut end, mut is_headed) = (Vec::new(), 0, 0, false);
+        for line in text.split_inclusive('\n').take_while(|line| line.len() < text.len()) {
+            let is_header = has_header(line.trim_end());
             // A traceback under a warning may still be one that nothing caught.
-            let begins = has_header(line.trim_end()) || line.as_bytes().starts_with(TRACEBACK);
-            if end > start && (begins || !has_header(first_line(&text[start..]))) {
+            if end > start && (is_header || line.as_bytes().starts_with(TRACEBACK) || !is_headed) {
                 said.push(Said::new(&text[start..end], formats));
                 start = end;
+            }
+            if start == end {
+                is_headed = has_header(first_line(line));
             }
             end += line.len();
         }
@@ -76,7 +80,7 @@ impl Said {
             text.push(b'\n');
             text.extend_from_slice(trace);
         }
-        Said { level: header.level, text: String::from_utf8_lossy(&text).into_owned() }
+        Said { level: header.level, text: lossy(&text).into_owned() }
     }
 
     fn headline(&self) -> &str {

@@ -3,6 +3,7 @@
 use super::{Format, Header};
 use crate::format::{Record, word};
 use crate::model::origin::Origin;
+use crate::model::text::lossy;
 
 /// `Name:   cart-0`, at the very start of a line: a description's volumes and owners have indented names too.
 pub(super) fn header(line: &[u8]) -> Option<Header> {
@@ -34,11 +35,16 @@ const TELLING_LINES: [(&str, &str); 19] = [
 
 /// The kind of the described object, if this line at the top level tells it. The first line that does is right.
 pub(crate) fn kind_told_by(line: &str) -> Option<&str> {
-    match line.split_once(':').map(|(key, value)| (key, value.trim())) {
-        Some(("Kind", kind)) => kind.bytes().all(|byte| byte.is_ascii_alphanumeric()).then_some(kind),
-        Some(("Type", "ClusterIP" | "NodePort" | "LoadBalancer" | "ExternalName")) => Some("Service"),
-        Some(("Replicas", counts)) if counts.contains(" current / ") => Some("ReplicaSet"),
-        _ => TELLING_LINES.iter().find(|(start, _)| line.starts_with(start)).map(|(_, kind)| *kind),
+    let value_of = |key: &str| line.strip_prefix(key).map(str::trim);
+    let tells = |(start, _): &&(&str, &str)| start.bytes().next() == line.bytes().next() && line.starts_with(start);
+    if let Some(kind) = value_of("Kind:") {
+        kind.bytes().all(|byte| byte.is_ascii_alphanumeric()).then_some(kind)
+    } else if let Some("ClusterIP" | "NodePort" | "LoadBalancer" | "ExternalName") = value_of("Type:") {
+        Some("Service")
+    } else if value_of("Replicas:").is_some_and(|counts| counts.contains(" current / ")) {
+        Some("ReplicaSet")
+    } else {
+        TELLING_LINES.iter().find(tells).map(|(_, kind)| *kind)
     }
 }
 
@@ -58,8 +64,8 @@ impl Described {
             self.origin.namespace = Some(value(line));
             return true;
         }
-        let kind = str::from_utf8(line).ok().and_then(kind_told_by);
-        let Some(kind) = kind.filter(|_| self.origin.described_kind.is_none()) else { return false };
+        let kind = self.origin.described_kind.is_none().then(|| kind_told_by(str::from_utf8(line).ok()?));
+        let Some(kind) = kind.flatten() else { return false };
         // A custom resource may be called Node too, and says so under `Kind:`.
         match word(line).0 {
             b"Node:" => self.origin.pod = self.origin.component.take(),
@@ -84,7 +90,7 @@ impl Described {
 
 fn value(line: &[u8]) -> String {
     let value = word(word(line).1).0;
-    String::from_utf8_lossy(&value[..value.len().min(253)]).into_owned()
+    lossy(&value[..value.len().min(253)]).into_owned()
 }
 
 impl Record {

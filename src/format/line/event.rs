@@ -6,6 +6,10 @@ use crate::format::{Record, Stamp, number};
 /// More than any real Event has, and small enough that sums never overflow.
 pub(super) const MAX_COUNT: i64 = 1 << 31;
 
+/// Those of an Event's record. The last is put together from others.
+pub(crate) const KEYS: [&str; 9] =
+    ["type", "reason", "kind", "namespace", "name", "source", "node", "container", "pod"];
+
 /// The fields that Events have in common, however they were printed.
 #[derive(Default)]
 pub(super) struct Event<'a> {
@@ -23,17 +27,9 @@ pub(super) struct Event<'a> {
 impl Event<'_> {
     pub(super) fn add_to(&self, record: &mut Record) {
         let container = self.part.split(|byte| b"{}".contains(byte)).nth(1).unwrap_or_default();
-        let fields = [
-            ("type", self.event_type),
-            ("reason", self.reason),
-            ("kind", self.kind),
-            ("namespace", self.namespace),
-            ("name", self.name),
-            ("source", self.source),
-            ("node", if self.kind == b"Node" { self.name } else { self.node }),
-            ("container", container),
-        ];
-        fields.into_iter().for_each(|(key, value)| record.add_plain(key, value));
+        let node = if self.kind == b"Node" { self.name } else { self.node };
+        let values = [self.event_type, self.reason, self.kind, self.namespace, self.name, self.source, node, container];
+        KEYS.into_iter().zip(values).for_each(|(key, value)| record.add_plain(key, value));
         if let Some(name) = record.find("name").filter(|_| self.kind == b"Pod") {
             let key = record.write_plain(b"pod");
             record.add_reference(key, record.find("namespace"), name);
@@ -42,11 +38,12 @@ impl Event<'_> {
 }
 
 pub(super) fn parse(text: &[u8], record: &mut Record) {
-    let members: Vec<_> = Members::of(text).collect();
+    let mut members = Vec::with_capacity(16);
+    members.extend(Members::of(text));
     let member = |key: &str| members.iter().find(|(name, _)| *name == key.as_bytes()).map(|(_, value)| *value);
     let first_of = |paths: &[&str]| {
-        let at = |path: &&str| match path.split_once('.') {
-            Some((outer, inner)) => member(outer)?.get(inner),
+        let at = |path: &&str| match path.bytes().position(|byte| byte == b'.') {
+            Some(dot) => member(&path[..dot])?.get(&path[dot + 1..]),
             None => member(path),
         };
         paths.iter().filter_map(at).map(Value::raw).find(|raw| !matches!(*raw, b"" | b"null")).unwrap_or_default()

@@ -6,10 +6,12 @@
 //! 2m  14m  9  cart-0  Pod  Warning  BackOff  {kubelet n1}  Back-off    both, before 1.8
 //! ```
 
+use std::borrow::Cow;
+
 use super::event::{Event, MAX_COUNT};
 use super::{Format, Header};
 use crate::format::{Record, digits, number, split_once, word};
-use crate::model::kind::Kind;
+use crate::model::kind::KINDS;
 use crate::model::level::Level;
 use crate::model::time::{DAY, HOUR, MINUTE, SECOND};
 
@@ -29,10 +31,19 @@ pub(super) fn header(line: &[u8]) -> Option<Header> {
     Some(Header::new(Format::EventTable, Some(level)))
 }
 
+/// A row that begins with its age and its type, which no envelope and no built-in format can be taken for.
+#[inline]
+pub(super) fn usual_header(line: &[u8]) -> Option<Header> {
+    let has_unit = matches!(line, [b'0'..=b'9', b'a'..=b'z', ..] | [b'0'..=b'9', _, b'a'..=b'z', ..]);
+    let has_type = || matches!(word(word(line).1).0, b"Normal" | b"Warning");
+    (has_unit && has_type()).then(|| header(line))?
+}
+
 fn row(line: &[u8]) -> Option<Row<'_>> {
     let (first, after) = word(line);
     let is_type = |text: &[u8]| matches!(text, b"Normal" | b"Warning");
-    if !is_type(first) && age(first).is_none() && age(word(after).0).is_none() {
+    let begins_with_age = |text: &[u8]| matches!(text, [b'0'..=b'9' | b'<', ..]) && age(word(text).0).is_some();
+    if !is_type(first) && !begins_with_age(line) && !begins_with_age(after) {
         return None;
     }
     let mut text = line;
@@ -50,10 +61,14 @@ fn row(line: &[u8]) -> Option<Row<'_>> {
 }
 
 /// `kubectl get events` prints kinds in lower case. An add-on's is taken for one word, but for Flux's.
-fn as_the_api_writes(kind: &[u8]) -> Vec<u8> {
-    let built_in = str::from_utf8(kind).ok().and_then(Kind::called).map(|kind| kind.name);
-    match built_in.into_iter().chain(["HelmRelease"]).find(|name| name.as_bytes().eq_ignore_ascii_case(kind)) {
-        Some(name) => name.into(),
+fn as_the_api_writes(kind: &[u8]) -> Cow<'static, [u8]> {
+    match KINDS
+        .iter()
+        .map(|kind| kind.name)
+        .chain(["HelmRelease"])
+        .find(|name| name.as_bytes().eq_ignore_ascii_case(kind))
+    {
+        Some(name) => name.as_bytes().into(),
         None => kind.iter().take(1).map(u8::to_ascii_uppercase).chain(kind.iter().skip(1).copied()).collect(),
     }
 }
@@ -66,8 +81,14 @@ fn age(mut text: &[u8]) -> Option<i64> {
     let mut total = None;
     while !text.is_empty() {
         let (amount, rest) = text.split_at(digits(text).min(4));
-        let units = [(b's', SECOND), (b'm', MINUTE), (b'h', HOUR), (b'd', DAY), (b'y', 365 * DAY)];
-        let (_, unit) = units.into_iter().find(|(letter, _)| rest.first() == Some(letter))?;
+        let unit = match rest.first()? {
+            b's' => SECOND,
+            b'm' => MINUTE,
+            b'h' => HOUR,
+            b'd' => DAY,
+            b'y' => 365 * DAY,
+            _ => return None,
+        };
         total = Some((total.unwrap_or(0) + number(amount)? * unit).min(36_500 * DAY));
         text = &rest[1..];
     }

@@ -2,11 +2,22 @@
 
 use super::{Format, Header};
 use crate::format::escapes::closing_quote;
+use crate::format::stamp::dated_length;
 use crate::format::{Record, digits, pairs, word};
 use crate::model::level::Level;
 
 /// The level stands among the first pairs, where there is one.
 const LEVEL_REACH: usize = 6;
+
+/// Nearly every line of logrus has this one. A message that may be another program's record is left to [`header`].
+#[inline]
+pub(super) fn routine_header(line: &[u8]) -> Option<Header> {
+    let time = line.strip_prefix(b"time=\"")?;
+    let message = time[dated_length(time)?..].strip_prefix(b"\" level=info msg=")?;
+    let may_be_record =
+        matches!(message, [b'"', b'{', ..] | [b'"', _, b'0'..=b'9', ..]) || message.starts_with(b"\"Trace[");
+    (!may_be_record).then_some(Header::new(Format::Logfmt, Some(Level::Info)))
+}
 
 pub(super) fn header(line: &[u8]) -> Option<Header> {
     let (mut text, mut timed) = (line, false);

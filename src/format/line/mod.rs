@@ -13,11 +13,13 @@ mod logfmt;
 pub(crate) mod shown_level;
 
 pub(crate) use description::{Described, kind_told_by};
+pub(crate) use event::KEYS as EVENT_KEYS;
 pub(super) use klog::is_header as is_klog;
 
-use super::defined::HeaderId;
+use super::defined::{HeaderId, Shapes};
 use super::stamp::dated_length;
 use super::{Formats, Record, has_shape};
+use crate::lanes::{self, Bytes};
 use crate::model::level::Level;
 
 /// How far into a line an unknown prefix may reach.
@@ -92,6 +94,11 @@ impl Format {
         !matches!(self, Format::Plain | Format::GoCrash | Format::EventTable | Format::Description)
     }
 
+    /// Whether the time of its records may have no year.
+    pub(super) fn may_lack_year(self, formats: &Formats) -> bool {
+        self == Format::Klog || matches!(self, Format::Defined(header) if formats.may_lack_year(header))
+    }
+
     /// Whether what comes before such a line has no bearing on it or on what follows.
     pub(crate) fn starts_afresh(self) -> bool {
         !matches!(self, Format::Plain | Format::EventTable)
@@ -125,27 +132,57 @@ impl Header {
     }
 
     /// A header at the very start of a line, which no envelope can be taken for.
-    #[inline(always)]
     pub(crate) fn usual(line: &[u8], formats: &Formats) -> Option<Header> {
+        Header::usual_among(line, formats, &mut Shapes::default())
+    }
+
+    /// The same, for one of many lines.
+    #[inline(always)]
+    pub(super) fn usual_among(line: &[u8], formats: &Formats, shapes: &mut Shapes) -> Option<Header> {
         match line.first()? {
             b'{' => json_record::usual_header(line),
             b'\t' | b' ' => None,
-            b'0'..=b'9' => console::routine_header(line).or_else(|| Header::dated(line, formats)),
-            _ => klog::header(line).or_else(|| Header::defined(line, formats)),
+            b'0'..=b'9' => console::routine_header(line).or_else(|| Header::dated(line, formats, shapes)),
+            // A user's format may be one for logrus.
+            b't' if formats.are_built_in()
+                && let Some(header) = logfmt::routine_header(line) =>
+            {
+                Some(header)
+            }
+            _ => klog::header(line).or_else(|| Header::defined(line, formats, shapes)),
         }
     }
 
-    fn defined(line: &[u8], formats: &Formats) -> Option<Header> {
-        formats.header_of(line).map(|(id, level)| Header::new(Format::Defined(id), level))
+    fn defined(line: &[u8], formats: &Formats, shapes: &mut Shapes) -> Option<Header> {
+        shapes.header_of(line, formats).map(|(id, level)| Header::new(Format::Defined(id), level))
     }
 
-    fn dated(line: &[u8], formats: &Formats) -> Option<Header> {
+    fn dated(line: &[u8], formats: &Formats, shapes: &mut Shapes) -> Option<Header> {
         let inside = behind_envelope_time(line);
-        if inside.is_some_and(|it| it.starts_with(b"stdout ") || it.starts_with(b"stderr ") || klog::is_header(it)) {
+        let is_cri = |inside: &[u8]| inside.starts_with(b"stdout ") || inside.starts_with(b"stderr ");
+        if inside.is_some_and(|inside| is_cri(inside) || klog::is_header(inside)) {
             return None;
         }
-        let header = Header::defined(line, formats).or_else(|| console::dated_header(line));
-        header.filter(|_| inside.is_none_or(|inside| formats.header_of(inside).is_none()))
+        let header = Header::defined(line, formats, shapes).or_else(|| console::dated_header(line))?;
+        inside.is_none_or(|inside| shapes.header_of(inside, formats).is_none()).then_some(header)
+    }
+
+    /// The text behind an envelope's time and its header, where that header shows that the time is an envelope's.
+    #[inline]
+    pub(super) fn behind_time<'l>(
+        line: &'l [u8],
+        formats: &Formats,
+        shapes: &mut Shapes,
+    ) -> Option<(&'l [u8], Header)> {
+        let inside = behind_envelope_time(line).filter(|inside| !inside.starts_with(b"std"))?;
+        let header = Header::usual_among(inside, formats, shapes)?;
+        matches!(header.format, Format::Klog | Format::Defined(_)).then_some((inside, header))
+    }
+
+    /// A list of Events has thousands of rows, which need not be tried against every format.
+    #[inline]
+    pub(super) fn of_listed_event(line: &[u8], formats: &Formats) -> Option<Header> {
+        formats.are_built_in().then(|| event_table::usual_header(line))?
     }
 
     /// The header of a line that has no envelope.
@@ -178,7 +215,20 @@ impl Header {
 
     fn behind_prefix(line: &[u8]) -> Option<Header> {
         let reach = &line[..line.len().min(MAX_PREFIX)];
-        let unmistakable = memchr::memchr3_iter(b':', b'=', b'{', reach).find_map(|mark| {
+        Header::unmistakable_within(line, reach).or_else(|| Header::behind_separator(line, reach))
+    }
+
+    fn unmistakable_within(line: &[u8], reach: &[u8]) -> Option<Header> {
+        // As in `09:26:53`, `time=`, `level=` and `{"`.
+        let may_be_one = |[first, second, third, fourth]: [Bytes; 4]| {
+            let ends_time = first.is(b'i') & second.is(b'm') & third.is(b'e');
+            let ends_level = first.is(b'v') & second.is(b'e') & third.is(b'l');
+            first.is(b':') & fourth.is(b':')
+                | (ends_time | ends_level) & fourth.is(b'=')
+                | first.is(b'{') & second.is(b'"')
+        };
+        lanes::find(&line[..line.len().min(MAX_PREFIX + 3)], may_be_one)?;
+        memchr::memchr3_iter(b':', b'=', b'{', reach).find_map(|mark| {
             let at = |back: usize| mark.checked_sub(back).map(|at| (at, &line[at..]));
             let (at, text) = match line[mark] {
                 // The first colon of a klog header, or of a full date.
@@ -187,12 +237,16 @@ impl Header {
                 _ => at(0).filter(|(_, text)| json_record::is_unmistakable(text))?,
             };
             Header::leading(text).map(|header| header.moved_to(at))
-        });
-        unmistakable.or_else(|| Header::behind_separator(line, reach))
+        })
     }
 
     /// These are known only by their first words, so the prefix must end in punctuation or a time.
     fn behind_separator(line: &[u8], reach: &[u8]) -> Option<Header> {
+        // As in `panic:`, `fatal error:`, `Normal` and `Warning`.
+        let may_be_one = |[first, second]: [Bytes; 2]| {
+            first.is_any(b"cr") & second.is(b':') | first.is_any(b"NW") & second.is_any(b"oa")
+        };
+        lanes::find(line, may_be_one)?;
         memchr::memchr3_iter(b'|', b']', b':', reach).find_map(|mark| {
             let after = &line[mark + 1..];
             let after = &after[after.iter().take_while(|byte| matches!(byte, b'0'..=b'9' | b'.')).count()..];
@@ -228,6 +282,7 @@ pub(crate) fn routine_lines(text: &[u8]) -> Option<(usize, u64)> {
 }
 
 /// What follows a leading time with seven decimals or more: runtimes and CI jobs write those, and few programs do.
+#[inline]
 fn behind_envelope_time(line: &[u8]) -> Option<&[u8]> {
     let has_decimals = has_shape(line.get(19..)?, b".0000000");
     has_decimals.then(|| line[dated_length(line)?..].strip_prefix(b" "))?

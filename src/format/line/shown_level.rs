@@ -3,8 +3,10 @@
 //! It is never `fatal`: without knowing the writer, a word does not prove that the program gave up.
 
 use crate::format::continuation::begins_trace;
-use crate::format::word;
+use crate::format::{after_blanks, word};
+use crate::lanes::{self, Bytes};
 use crate::model::level::Level;
+use crate::model::pairs::Pairs;
 
 /// A level stands among a line's first words, behind at most a time, a host and a program's name.
 const REACH: usize = 96;
@@ -29,6 +31,8 @@ pub(crate) const COMPLAINTS: [&str; 13] = [
     "illegal instruction",
 ];
 
+const COMPLAINT_OPENINGS: Pairs = Pairs::opening(&COMPLAINTS);
+
 /// How the C library and shells end such a message.
 pub(crate) const SYSTEM_ERRORS: [&str; 9] = [
     ": No such file or directory",
@@ -43,13 +47,14 @@ pub(crate) const SYSTEM_ERRORS: [&str; 9] = [
 ];
 
 pub(super) fn of(line: &[u8]) -> Option<Level> {
-    let text = line.trim_ascii();
+    let text = after_blanks(line).trim_ascii_end();
     let is_indented = line.first()?.is_ascii_whitespace();
     // A frame, a traced shell command and a line of a diff only quote their words.
     if is_indented && text.starts_with(b"at ") || text.starts_with(b"+") {
         return None;
     }
-    let shown = first_level(&text[..text.len().min(REACH)], is_indented);
+    let start = &text[..text.len().min(REACH)];
+    let shown = may_show_level(start).then(|| first_level(start, is_indented)).flatten();
     let is_complaint = || !is_indented && (begins_to_complain(text) || ends_in_system_error(text));
     shown
         .or_else(|| (is_complaint() || begins_trace(text) && !is_blank_value(word(text).1)).then_some(Level::Error))
@@ -62,7 +67,7 @@ fn begins_to_complain(mut text: &[u8]) -> bool {
         let Some((first, others)) = text.split_first() else { break };
         let begins = |start: &&str| first | 0x20 == start.as_bytes()[0] && others.starts_with(&start.as_bytes()[1..]);
         let (token, rest) = word(text);
-        if COMPLAINTS.iter().any(begins) {
+        if COMPLAINT_OPENINGS.may_begin(text) && COMPLAINTS.iter().any(begins) {
             // In a listing, `Failed   0` is a key and its value.
             return !is_blank_value(word(rest).0) && !text[token.len()..].starts_with(b"  ");
         }
@@ -75,7 +80,19 @@ fn begins_to_complain(mut text: &[u8]) -> bool {
 }
 
 fn ends_in_system_error(text: &[u8]) -> bool {
-    SYSTEM_ERRORS.iter().any(|end| text.ends_with(end.as_bytes()))
+    SYSTEM_ERRORS.iter().any(|end| text.last() == end.as_bytes().last() && text.ends_with(end.as_bytes()))
+}
+
+/// Whether anything is written as [`level_in`] wants it. Most lines have nothing such, and need not be taken apart.
+fn may_show_level(text: &[u8]) -> bool {
+    let may_be_one = |[before, first, second, third]: [Bytes; 4]| {
+        let is_in_capitals =
+            !before.is(b'=') & !before.is_letter() & first.is_capital() & second.is_capital() & third.is_capital();
+        let is_bracketed = before.is_any(b"[<|") & first.is_letter() & second.is_letter() & third.is_letter();
+        let is_label = before.is_letter() & first.is_letter() & second.is(b':') & third.is_blank();
+        is_in_capitals | is_bracketed | is_label | before.is_any(&[0xe2, 0xf0])
+    };
+    matches!(text, [b'A'..=b'Z', b'A'..=b'Z', ..]) || lanes::find(text, may_be_one).is_some()
 }
 
 fn first_level(mut text: &[u8], is_indented: bool) -> Option<Level> {

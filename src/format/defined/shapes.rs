@@ -1,0 +1,79 @@
+//! Remembers the header of each shape of line. A writer has few shapes, so its format is learnt once.
+//!
+//! A line's shape is its start with every digit made a zero. Layouts can't tell one digit from another, so lines of
+//! one shape have one header, unless the search had to look further than their start.
+
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
+
+use super::{Formats, Leveled};
+use crate::lanes;
+
+/// Spring's header is the longest of the common ones.
+const START: usize = 128;
+const SLOTS: usize = 256;
+/// A header that so few bytes decide is the same on most of a writer's lines, whatever follows it.
+const SHORT: usize = 64;
+/// An envelope and a record may each have a few such shapes.
+const RECENT: usize = 4;
+
+/// The default has no room, and so remembers nothing.
+#[derive(Default)]
+pub(crate) struct Shapes {
+    by_hash: Vec<Option<Known>>,
+    /// The latest first.
+    short: Vec<Known>,
+}
+
+#[derive(Clone)]
+struct Known {
+    start: [u8; START],
+    /// How much of a line counts. One more than [`START`] stands for any longer line.
+    length: usize,
+    header: Option<Leveled>,
+}
+
+impl Shapes {
+    pub(crate) fn with_room(formats: &Formats) -> Shapes {
+        let slots = if formats.table().tells_digits_apart { 0 } else { SLOTS };
+        Shapes { by_hash: vec![None; slots], short: Vec::new() }
+    }
+
+    /// Like [`Formats::header_of`]. `formats` must always be the same.
+    #[inline]
+    pub(in crate::format) fn header_of(&mut self, line: &[u8], formats: &Formats) -> Option<Leveled> {
+        if self.by_hash.is_empty() || !may_begin_with_time(line) {
+            return formats.header_of(line);
+        }
+        let (start, length) = (lanes::with_zeros_for_digits(line), line.len().min(START + 1));
+        let begins_line = |known: &&Known| known.length < length && lanes::agree(&known.start, &start, known.length);
+        if let Some(known) = self.short.iter().find(begins_line) {
+            return known.header;
+        }
+        let slot = &mut self.by_hash[FixedState::default().hash_one(&start[..]) as usize % SLOTS];
+        if let Some(known) = slot.as_ref().filter(|known| known.length == length && known.start == start) {
+            return known.header;
+        }
+        let (header, reach) = formats.search(line);
+        match reach {
+            Some(reach) if reach <= SHORT && reach < length => {
+                self.short.truncate(RECENT - 1);
+                self.short.insert(0, Known { start, length: reach, header });
+            }
+            Some(reach) if reach.min(line.len()) <= START => *slot = Some(Known { start, length, header }),
+            _ => {}
+        }
+        header
+    }
+}
+
+/// Or with an address. Other lines are ruled out faster than they are looked up.
+#[inline]
+fn may_begin_with_time(line: &[u8]) -> bool {
+    match line {
+        [b'0'..=b'9', b'a'..=b'z', ..] | [b'0'..=b'9', _, b'a'..=b'z', ..] => false,
+        [b'0'..=b'9', ..] | [b'[', b'0'..=b'9', ..] | [b'A'..=b'Z', _, _, b' ', _, b'0'..=b'9', ..] => true,
+        _ => false,
+    }
+}
