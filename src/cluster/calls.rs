@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use serde_json::{Value, json};
-
 use super::inventory::{Inventory, only};
 use super::object::{Object, list, text};
 use super::services::is_alike;
+use crate::value::{Value, map};
 
 /// How the name of a variable that holds an address ends. Other values are left alone, since they may be secrets.
 const ADDRESS_WORDS: [&str; 7] = ["ADDR", "ADDRESS", "HOST", "URL", "URI", "ENDPOINT", "DSN"];
@@ -55,9 +54,9 @@ impl Inventory {
                 Some(_) => "yes",
             };
             let nearest = service.or_else(|| self.nearest_service(host, port, namespace)).map(|it| &it.id.name);
-            Some(json!({
+            Some(map! {
                 "variable": name, "host": host, "port": port, "reaches": reaches, "service": nearest, "servicePorts": ports,
-            }))
+            })
         };
         variables.filter_map(address).collect()
     }

@@ -19,8 +19,8 @@ const NODE_STATUS_PERIOD: Duration = Duration::minutes(5);
 pub(crate) struct Inventory {
     /// Sorted by id.
     objects: Vec<Arc<Object>>,
-    /// For each of them, once it was asked for.
-    healths: Vec<OnceLock<Health>>,
+    /// For each of them.
+    kept: Vec<Kept>,
     by_name: HashMap<String, Vec<usize>>,
     /// The pods and ReplicaSets under each top owner's name.
     pub(super) by_owner: HashMap<String, Vec<Arc<Object>>>,
@@ -35,6 +35,13 @@ pub(crate) struct Inventory {
     present: Option<Timestamp>,
 }
 
+/// What is worked out about an object, once it was asked for.
+#[derive(Clone, Default)]
+pub(super) struct Kept {
+    pub health: OnceLock<Health>,
+    pub top_owner: OnceLock<ObjectRef>,
+}
+
 impl Inventory {
     /// `logs_end` is the latest time in the logs beside the objects.
     pub(crate) fn new(states: &[ClusterState], logs_end: Option<Timestamp>) -> Inventory {
@@ -46,37 +53,37 @@ impl Inventory {
                 ClusterState::Listing(listing) => listings.push(listing),
             }
         }
-        let mut namespaces_in_file: BTreeMap<(&str, &str), BTreeSet<String>> = BTreeMap::new();
-        for (id, same) in by_identity(&sightings) {
+        let mut namespaces_in_file: HashMap<(&str, &str), BTreeSet<&str>> = HashMap::default();
+        for ((kind, namespace, name, _), same) in by_identity(&sightings) {
             for sighting in &same {
-                namespaces_in_file.entry((&sighting.path, &sighting.id.kind)).or_default().extend(id.namespace.clone());
+                namespaces_in_file.entry((&sighting.path, kind)).or_default().extend(namespace);
             }
-            inventory.add(id, same);
+            inventory.add(ObjectRef::new(kind, namespace, name), same);
         }
         for Listing { kind, reach, path } in listings {
             let namespaces: Vec<Option<String>> = match (reach, namespaces_in_file.get(&(path, kind))) {
                 (Reach::AllNamespaces, _) => vec![None],
                 (Reach::Namespace(namespace), _) => vec![Some(namespace.clone())],
                 (Reach::OfItems, Some(known)) if known.is_empty() => vec![Some(String::new())],
-                (Reach::OfItems, known) => known.into_iter().flatten().cloned().map(Some).collect(),
+                (Reach::OfItems, known) => known.into_iter().flatten().map(|it| Some((*it).to_owned())).collect(),
             };
             inventory.listed.extend(namespaces.into_iter().map(|namespace| (kind.clone(), namespace)));
         }
         inventory.latest_time = inventory.objects.iter().filter_map(|object| object.latest_time()).max();
         inventory.present = inventory.printed_by();
         inventory.now = inventory.printed_at(logs_end);
+        inventory.kept = vec![Kept::default(); inventory.objects.len()];
         for owned in inventory.objects.iter().filter(|object| object.is("Pod") || object.is("ReplicaSet")) {
-            let owner = inventory.top_owner(&owned.id).name;
+            let owner = inventory.top_owner_of(owned).name.clone();
             inventory.by_owner.entry(owner).or_default().push(Arc::clone(owned));
         }
-        inventory.healths = vec![OnceLock::new(); inventory.objects.len()];
         inventory
     }
 
-    /// Where the object's health is kept, if it is one of the inventory's own.
-    pub(super) fn kept_health(&self, object: &Object) -> Option<&OnceLock<Health>> {
+    /// None for an object that is not one of the inventory's own.
+    pub(super) fn kept(&self, object: &Object) -> Option<&Kept> {
         let is_it = |index: &&usize| std::ptr::eq(&*self.objects[**index], object);
-        self.healths.get(*self.by_name.get(&object.id.name)?.iter().find(is_it)?)
+        self.kept.get(*self.by_name.get(&object.id.name)?.iter().find(is_it)?)
     }
 
     /// A log's clock may be in any zone, so the logs count only where the objects can't tell.
@@ -97,11 +104,15 @@ impl Inventory {
         // In one file, as in the output of a watch, the last sighting of each form is the newest.
         sightings.sort_by_key(|it| (&it.path, it.detail, std::cmp::Reverse(it.line)));
         sightings.dedup_by_key(|it| (&it.path, it.detail));
-        sightings.sort_by_cached_key(|it| (it.detail, it.latest_time(), !it.has_condition("Ready", "True")));
+        let recency = |it: &Object| (it.latest_time(), !it.has_condition("Ready", "True"));
+        sightings.sort_by_key(|it| it.detail);
+        sightings
+            .chunk_by_mut(|one, other| one.detail == other.detail)
+            .for_each(|same| same.sort_by_cached_key(|it| recency(it)));
         let Some(&best) = sightings.last() else { return };
         let is_unordered = |other: &Object| other.latest_time().is_none() || best.latest_time().is_none();
         let denies = |other: &&Arc<Object>| other.has_condition("Ready", "False") && is_unordered(other);
-        if best.has_condition("Ready", "True") && sightings.iter().any(denies) {
+        if sightings.len() > 1 && best.has_condition("Ready", "True") && sightings.iter().any(denies) {
             self.disputed.insert(id.clone());
         }
         let row = sightings.iter().find(|it| it.detail == Detail::Row).unwrap_or(&best);
@@ -173,11 +184,11 @@ impl Inventory {
 fn with_row(best: &Object, row: &Object) -> Object {
     let mut object = Object { age: row.age.or(best.age), since_restart: row.since_restart, ..best.clone() };
     if best.detail == Detail::Description
-        && let Some(status) = object.body.pointer_mut("/status").and_then(|status| status.as_object_mut())
+        && best.at("/status").is_object()
         && let Some(count) = row.at("/status/readyReplicas").as_i64()
         && best.at("/status/readyReplicas").is_null()
     {
-        status.insert("readyReplicas".to_owned(), count.into());
+        Arc::make_mut(&mut object.body)["status"]["readyReplicas"] = count.into();
     }
     object
 }
@@ -191,8 +202,11 @@ pub(super) fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
     items.next().filter(|_| items.next().is_none())
 }
 
+/// Kind, namespace, name and, for a node's service, the node.
+type Identity<'a> = (&'a str, Option<&'a str>, &'a str, Option<&'a str>);
+
 /// The sightings of each object, sorted by id. A table that shows no namespace joins the one object of that name.
-fn by_identity<'a>(sightings: &[&'a Arc<Object>]) -> impl Iterator<Item = (ObjectRef, Vec<&'a Arc<Object>>)> {
+fn by_identity<'a>(sightings: &[&'a Arc<Object>]) -> BTreeMap<Identity<'a>, Vec<&'a Arc<Object>>> {
     let mut namespaces: HashMap<(&str, &str), BTreeSet<&str>> = HashMap::default();
     for object in sightings {
         namespaces.entry((&object.id.kind, &object.id.name)).or_default().extend(object.namespace());
@@ -203,13 +217,13 @@ fn by_identity<'a>(sightings: &[&'a Arc<Object>]) -> impl Iterator<Item = (Objec
     for object in sightings.iter().filter(|object| object.namespace().is_none()) {
         of_table.entry((&object.path, &object.id.kind)).or_default().extend(placed(object));
     }
-    let mut grouped: BTreeMap<(ObjectRef, Option<&str>), Vec<&Arc<Object>>> = BTreeMap::new();
+    let mut grouped: BTreeMap<Identity<'a>, Vec<&Arc<Object>>> = BTreeMap::new();
     for &object in sightings {
         let by_table = || only(of_table[&(&*object.path, &*object.id.kind)].iter().copied());
         let namespace = object.namespace().or_else(|| placed(object)).or_else(by_table);
         // Each node has its own `kubelet`.
-        let node = object.text("/spec/nodeName").filter(|_| object.is("NodeService"));
-        grouped.entry((ObjectRef::new(&object.id.kind, namespace, &object.id.name), node)).or_default().push(object);
+        let node = object.is("NodeService").then(|| object.text("/spec/nodeName")).flatten();
+        grouped.entry((&object.id.kind, namespace, &object.id.name, node)).or_default().push(object);
     }
-    grouped.into_iter().map(|((id, _), same)| (id, same))
+    grouped
 }

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use serde_json::Value;
-
 use crate::model::duration::Duration;
 use crate::model::object::ObjectRef;
 use crate::model::time::Timestamp;
+use crate::value::Value;
 
 /// One thing that the input says of the cluster.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +24,7 @@ pub(crate) struct Object {
     /// `status` its `activeState`, `subState`, `result`, `since`, `exitCode` and `restarts`. A `RuntimeContainer` is a
     /// row of `crictl ps`, named by its id: `spec.nodeName`, `spec.container`, `spec.pod`, and under `status` its
     /// `state` and `attempt`.
-    pub body: Value,
+    pub body: Arc<Value>,
     pub detail: Detail,
     /// When it was printed, where the input tells.
     pub taken_at: Option<Timestamp>,
@@ -70,12 +69,8 @@ impl Object {
         self.id.namespace.as_deref()
     }
 
-    /// The value at a JSON pointer without escapes, or null. `Value::pointer` allocates twice for each step.
     pub(crate) fn at(&self, pointer: &str) -> &Value {
-        pointer.split('/').skip(1).fold(&self.body, |value, step| match value {
-            Value::Array(_) => step.parse::<usize>().map_or(&Value::Null, |index| &value[index]),
-            _ => &value[step],
-        })
+        self.body.at(pointer)
     }
 
     pub(crate) fn text(&self, pointer: &str) -> Option<&str> {
@@ -140,7 +135,7 @@ pub(super) fn text(value: &Value) -> Option<&str> {
 }
 
 pub(super) fn list(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
+    value.as_array().unwrap_or_default()
 }
 
 pub(super) fn time(value: &Value) -> Option<Timestamp> {

@@ -1,5 +1,6 @@
 //! Which workload a pod belongs to: by its owner reference where it was captured, and by its name elsewhere.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::inventory::{Inventory, may_agree, only};
@@ -14,6 +15,21 @@ pub(super) const WORKLOADS: [&str; 7] =
 impl Inventory {
     /// The thing to fix: a pod's or ReplicaSet's Deployment, a Job's CronJob, or else the object itself.
     pub(crate) fn top_owner(&self, id: &ObjectRef) -> ObjectRef {
+        match self.get(id).filter(|object| object.id == *id) {
+            Some(object) => self.top_owner_of(object).into_owned(),
+            None => self.find_top_owner(id),
+        }
+    }
+
+    /// It is asked of each pod for each Service, so it is kept.
+    pub(super) fn top_owner_of(&self, object: &Object) -> Cow<'_, ObjectRef> {
+        match self.kept(object) {
+            Some(kept) => Cow::Borrowed(kept.top_owner.get_or_init(|| self.find_top_owner(&object.id))),
+            None => Cow::Owned(self.find_top_owner(&object.id)),
+        }
+    }
+
+    fn find_top_owner(&self, id: &ObjectRef) -> ObjectRef {
         let mut top = self.completed(id);
         // Pod, ReplicaSet, Deployment is the longest chain, and references that run in a circle must end too.
         for _ in 0..2 {

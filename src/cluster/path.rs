@@ -3,11 +3,10 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use serde_json::Value;
-
 use super::inventory::Inventory;
 use super::object::Object;
 use crate::model::object_path::{self, Step};
+use crate::value::{Map, Value};
 
 /// What a record is about.
 #[derive(Clone)]
@@ -34,49 +33,52 @@ impl Inventory {
     }
 
     fn walk<'a>(&'a self, start: Found<'a>, steps: &[Step<'_>], view: &View) -> Vec<String> {
-        let mut found = vec![start];
+        let (mut found, mut next) = (vec![start], Vec::new());
         for step in steps {
             match step {
-                Step::Count => found = vec![Found::Value(Cow::Owned(found.len().into()))],
-                Step::First => found.truncate(1),
-                Step::Filter { path, wanted, is_negated } => found.retain(|item| {
+                Step::Count => next.push(Found::Value(Cow::Owned(found.len().into()))),
+                Step::First => next.extend(found.drain(..).next()),
+                Step::Filter { path, wanted, is_negated } => next.extend(found.drain(..).filter(|item| {
                     let values = self.walk(item.clone(), path, view);
                     wanted.split('|').any(|wanted| values.iter().any(|value| value == wanted)) != *is_negated
-                }),
-                Step::Name(name) => found = found.iter().flat_map(|from| self.named_step(from, name, view)).collect(),
-                Step::Key(key) => found = found.iter().flat_map(|from| from.fields(Some(key))).collect(),
-                Step::EveryField => found = found.iter().flat_map(|from| from.fields(None)).collect(),
+                })),
+                Step::Name(name) => found.iter().for_each(|from| self.add_named(from, name, view, &mut next)),
+                Step::Key(key) => found.iter().for_each(|from| from.add_field(key, &mut next)),
+                Step::EveryField => found.iter().for_each(|from| from.add_every_field(&mut next)),
             }
+            found.clear();
+            std::mem::swap(&mut found, &mut next);
         }
         found.iter().flat_map(Found::texts).collect()
     }
 
-    fn named_step<'a>(&'a self, from: &Found<'a>, name: &str, view: &View) -> Vec<Found<'a>> {
+    fn add_named<'a>(&'a self, from: &Found<'a>, name: &str, view: &View, next: &mut Vec<Found<'a>>) {
         match *from {
             Found::Object(object) if let Some(related) = self.related(object, name, view) => {
-                related.into_iter().map(|object| Found::Object(object)).collect()
+                next.extend(related.into_iter().map(|object| Found::Object(object)))
             }
-            Found::Object(object) if let Some(finding) = self.finding(object, name, view) => items(finding),
-            _ => from.fields(Some(name)),
+            Found::Object(object) if let Some(finding) = self.finding(object, name, view) => add_items(finding, next),
+            _ => from.add_field(name, next),
         }
     }
 }
 
 impl<'a> Found<'a> {
-    /// The items of one field, or of all.
-    fn fields(&self, key: Option<&str>) -> Vec<Found<'a>> {
-        fn pick<'v>(value: &'v Value, key: Option<&str>) -> Vec<&'v Value> {
-            match key {
-                Some(key) => vec![&value[key]],
-                None => value.as_object().into_iter().flat_map(|fields| fields.values()).collect(),
-            }
-        }
-        let picked: Vec<Cow<'a, Value>> = match self {
-            Found::Object(object) => pick(&object.body, key).into_iter().map(Cow::Borrowed).collect(),
-            Found::Value(Cow::Borrowed(value)) => pick(value, key).into_iter().map(Cow::Borrowed).collect(),
-            Found::Value(Cow::Owned(value)) => pick(value, key).into_iter().cloned().map(Cow::Owned).collect(),
+    fn add_field(&self, key: &str, next: &mut Vec<Found<'a>>) {
+        let field = match self {
+            Found::Object(object) => Cow::Borrowed(&object.body[key]),
+            Found::Value(Cow::Borrowed(value)) => Cow::Borrowed(&value[key]),
+            Found::Value(Cow::Owned(value)) => Cow::Owned(value[key].clone()),
         };
-        picked.into_iter().flat_map(items).collect()
+        add_items(field, next);
+    }
+
+    fn add_every_field(&self, next: &mut Vec<Found<'a>>) {
+        let whole = match self {
+            Found::Object(object) => &*object.body,
+            Found::Value(value) => value,
+        };
+        whole.as_object().into_iter().flat_map(Map::sorted).for_each(|(key, _)| self.add_field(key, next));
     }
 
     fn texts(&self) -> Vec<String> {
@@ -84,7 +86,7 @@ impl<'a> Found<'a> {
         match self {
             Found::Object(object) => vec![object.id.name.clone()],
             Found::Value(value) if let Some(pairs) = value.as_object() => {
-                let present = pairs.iter().filter(|(_, value)| !value.is_null());
+                let present = pairs.sorted().into_iter().filter(|(_, value)| !value.is_null());
                 present.map(|(key, value)| format!("{key}={}", plain(value))).collect()
             }
             Found::Value(value) => vec![plain(value)],
@@ -92,11 +94,11 @@ impl<'a> Found<'a> {
     }
 }
 
-fn items(value: Cow<'_, Value>) -> Vec<Found<'_>> {
-    let all: Vec<_> = match value {
-        Cow::Borrowed(Value::Array(items)) => items.iter().map(Cow::Borrowed).collect(),
-        Cow::Owned(Value::Array(items)) => items.into_iter().map(Cow::Owned).collect(),
-        one => vec![one],
-    };
-    all.into_iter().filter(|item| !item.is_null()).map(Found::Value).collect()
+fn add_items<'a>(value: Cow<'a, Value>, next: &mut Vec<Found<'a>>) {
+    let present = |item: Cow<'a, Value>| (!item.is_null()).then_some(Found::Value(item));
+    match value {
+        Cow::Borrowed(Value::Array(items)) => next.extend(items.iter().map(Cow::Borrowed).filter_map(present)),
+        Cow::Owned(Value::Array(items)) => next.extend(items.into_iter().map(Cow::Owned).filter_map(present)),
+        one => next.extend(present(one)),
+    }
 }

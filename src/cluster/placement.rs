@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use serde_json::{Value, json};
-
 use super::inventory::Inventory;
 use super::object::{Detail, Object, has_labels, list, text};
+use crate::value::{Value, map};
 
 impl Inventory {
     /// The nodes that meet a pod's `nodeSelector` and its required node affinity, as far as those were captured.
@@ -16,7 +15,7 @@ impl Inventory {
         let mut nodes = self.all("Node", None);
         nodes.retain(|node| {
             let labels = node.at("/metadata/labels");
-            let fields = json!({"metadata.name": node.id.name});
+            let fields = map! {"metadata.name": &node.id.name};
             let meets_term = |term: &Value| {
                 list(&term["matchExpressions"]).iter().all(|it| meets(labels, it))
                     && list(&term["matchFields"]).iter().all(|it| meets(&fields, it))
@@ -54,7 +53,7 @@ impl Inventory {
 pub(super) fn role(node: &Object) -> Option<&'static str> {
     let labels = node.at("/metadata/labels");
     let has_role = |role: &&str| {
-        !labels[format!("node-role.kubernetes.io/{role}")].is_null() || labels["kubernetes.io/role"] == *role
+        !labels[&*format!("node-role.kubernetes.io/{role}")].is_null() || labels["kubernetes.io/role"] == *role
     };
     let is_control_plane = ["control-plane", "controlplane", "master"].iter().any(has_role);
     node.is("Node").then_some(if is_control_plane { "control-plane" } else { "worker" })

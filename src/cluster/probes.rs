@@ -1,9 +1,8 @@
 //! A container's probes, in one shape whatever their protocol.
 
-use serde_json::{Value, json};
-
 use super::object::list;
 use crate::model::duration::Duration;
+use crate::value::{Value, map};
 
 /// A program may need this long to get ready, however impatient its probes are.
 pub(super) const LEAST_TIME_TO_GET_READY: Duration = Duration::minutes(1);
@@ -17,7 +16,7 @@ pub(super) fn probes(container: &Value) -> Vec<Value> {
         let named = list(&container["ports"]).iter().find(|it| it["name"].is_string() && it["name"] == action["port"]);
         let port = named.map_or(&action["port"], |named| &named["containerPort"]);
         let patience = patience(probe).to_string();
-        Some(json!({"kind": kind, "protocol": protocol, "port": port, "path": action["path"], "patience": patience}))
+        Some(map! {"kind": kind, "protocol": protocol, "port": port, "path": &action["path"], "patience": patience})
     };
     kinds.into_iter().filter_map(shown).collect()
 }

@@ -3,8 +3,6 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use serde_json::Value;
-
 use super::health::bad_condition;
 use super::inventory::Inventory;
 use super::object::{Object, list, text};
@@ -12,6 +10,7 @@ use super::path::View;
 use super::placement::role;
 use super::probes::probes;
 use crate::model::object::ObjectRef;
+use crate::value::Value;
 
 const CLASS: &str = "/spec/storageClassName";
 
@@ -21,9 +20,9 @@ impl Inventory {
         let named = |kind, pointer| Vec::from_iter(object.text(pointer).and_then(|name| self.find(kind, None, name)));
         let namespace = object.namespace();
         Some(match word {
-            "owner" => Vec::from_iter(self.get(&self.top_owner(&object.id))),
+            "owner" => Vec::from_iter(self.get(&self.top_owner_of(object))),
             "pods" => self.pods_of(object),
-            "replicaSets" => self.owned("ReplicaSet", &self.top_owner(&object.id)),
+            "replicaSets" => self.owned("ReplicaSet", &self.top_owner_of(object)),
             "node" => named("Node", "/spec/nodeName"),
             "selectedNodes" => self.selected_nodes(self.spec_holder(object)),
             "services" => self.services_of(object),
@@ -84,7 +83,7 @@ impl Inventory {
             "Service" => self.selected_pods(object),
             "Node" => keep(&|pod| pod.text("/spec/nodeName") == Some(&object.id.name)),
             "PersistentVolumeClaim" => keep(&|pod| claim_names(pod).any(|name| name == object.id.name)),
-            "Pod" => self.owned("Pod", &self.top_owner(&object.id)),
+            "Pod" => self.owned("Pod", &self.top_owner_of(object)),
             _ => self.owned("Pod", &object.id),
         }
     }
@@ -105,7 +104,7 @@ impl Inventory {
     /// A pod's row shows no spec, but its owner's template may.
     pub(super) fn spec_holder<'a>(&'a self, object: &'a Object) -> &'a Object {
         let has_spec = |it: &&Object| it.containers().next().is_some();
-        let owner = || self.get(&self.top_owner(&object.id)).map(|owner| &**owner).filter(has_spec);
+        let owner = || self.get(&self.top_owner_of(object)).map(|owner| &**owner).filter(has_spec);
         Some(object).filter(has_spec).or_else(owner).unwrap_or(object)
     }
 

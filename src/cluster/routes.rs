@@ -1,10 +1,9 @@
 //! Whether each port of a Service leads to a port of its pods.
 
-use serde_json::{Value, json};
-
 use super::inventory::Inventory;
 use super::object::{Detail, Object, list, text};
 use super::probes::probes;
+use crate::value::{Value, map};
 
 impl Inventory {
     /// Each port with `reaches`: `yes`, `wrong-port`, `wrong-protocol` or `unknown`.
@@ -23,7 +22,7 @@ impl Inventory {
                 Value::String(_) if has_ready_pod && self.has_no_endpoint_port(service) => "wrong-port",
                 _ => "unknown",
             };
-            json!({"port": port["port"], "targetPort": target, "protocol": protocol(port), "reaches": reaches})
+            map! {"port": &port["port"], "targetPort": target, "protocol": protocol(port), "reaches": reaches}
         };
         service.list("/spec/ports").iter().map(route).collect()
     }

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use serde_json::{Map, Value};
-
 use super::inventory::Inventory;
 use super::object::{Object, has_labels, list};
+use crate::value::{Map, Value};
 
 impl Inventory {
     /// The pods that a Service selects, ready or not.
@@ -29,8 +28,9 @@ impl Inventory {
         let selector = selector(service)?.as_object()?;
         let score = |workload: &Object| {
             let labels = self.labels(workload).as_object();
-            let pairs =
-                || labels.into_iter().flatten().flat_map(|own| selector.iter().map(move |wanted| (own, wanted)));
+            let pairs = || {
+                labels.into_iter().flat_map(Map::iter).flat_map(|own| selector.iter().map(move |wanted| (own, wanted)))
+            };
             let of_labels: usize = pairs().map(|(own, wanted)| likeness(own, wanted)).sum();
             if labels.is_some() { of_labels + 4 * usize::from(workload.id.name == service.id.name) } else { 0 }
         };
@@ -44,10 +44,10 @@ impl Inventory {
     }
 
     /// Those labels of the nearest workload's pods that stand in the place of the ones that the Service misses.
-    pub(super) fn nearest_labels(&self, service: &Object) -> Option<Map<String, Value>> {
+    pub(super) fn nearest_labels(&self, service: &Object) -> Option<Map> {
         let mut labels = self.labels(self.nearest_workload(service)?).as_object()?.clone();
         let selector = selector(service)?.as_object()?;
-        let is_telling = |key: &String, value: &Value| {
+        let is_telling = |key: &str, value: &Value| {
             selector.contains_key(key) || selector.iter().any(|wanted| likeness((key, value), wanted) > 0)
         };
         if labels.iter().any(|(key, value)| is_telling(key, value)) {
@@ -70,11 +70,11 @@ impl Inventory {
     /// The labels of a pod, or of a workload's pods. A table shows none, so its rows borrow their owner's.
     pub(super) fn labels<'a>(&'a self, object: &'a Object) -> &'a Value {
         if !object.is("Pod") {
-            let template = object.at("/spec/template/metadata/labels");
+            let template = &object.body["spec"]["template"]["metadata"]["labels"];
             return if template.is_object() { template } else { object.at("/spec/selector/matchLabels") };
         }
-        let own = object.at("/metadata/labels");
-        let owner = || self.get(&self.top_owner(&object.id)).filter(|owner| !owner.is("Pod"));
+        let own = &object.body["metadata"]["labels"];
+        let owner = || self.get(&self.top_owner_of(object)).filter(|owner| !owner.is("Pod"));
         if own.is_object() { own } else { owner().map_or(own, |owner| self.labels(owner)) }
     }
 
@@ -95,7 +95,7 @@ fn selector(service: &Object) -> Option<&Value> {
 }
 
 /// How much a pod's label looks like one that a selector asks for.
-fn likeness((key, value): (&String, &Value), (wanted_key, wanted): (&String, &Value)) -> usize {
+fn likeness((key, value): (&str, &Value), (wanted_key, wanted): (&str, &Value)) -> usize {
     match value.as_str().zip(wanted.as_str()) {
         Some((value, wanted)) if value == wanted => 2 + usize::from(key == wanted_key),
         Some((value, wanted)) if key == wanted_key && is_alike(value, wanted) => 2,
@@ -109,6 +109,22 @@ pub(super) fn is_alike(one: &str, other: &str) -> bool {
     let has_word_added = long.strip_prefix(short).is_some_and(|rest| rest.starts_with(['-', '_']))
         || long.strip_suffix(short).is_some_and(|rest| rest.ends_with(['-', '_']));
     let slips = 1 + short.len() / 8;
-    let is_near = || long.len() - short.len() <= slips && strsim::osa_distance(short, long) <= slips;
+    let is_near = || {
+        long.len() - short.len() <= slips
+            && least_slips(short, long) <= slips
+            && strsim::osa_distance(short, long) <= slips
+    };
     short.len() >= 3 && (has_word_added || is_near())
+}
+
+/// Far cheaper than the true number: where two names differ, a slip takes one letter out of use and brings in one at most.
+fn least_slips(one: &str, other: &str) -> usize {
+    let start = one.bytes().zip(other.bytes()).take_while(|(own, others)| own == others).count();
+    let (one, other) = (&one.as_bytes()[start..], &other.as_bytes()[start..]);
+    let end = one.iter().rev().zip(other.iter().rev()).take_while(|(own, others)| own == others).count();
+    let letters = |name: &[u8]| {
+        let ascii = name[..name.len() - end].iter().filter(|letter| letter.is_ascii());
+        ascii.fold(0_u128, |bits, letter| bits | 1 << letter)
+    };
+    (letters(one) ^ letters(other)).count_ones().div_ceil(2) as usize
 }

@@ -1,11 +1,11 @@
 //! The `status` of a pod or a node, as records. What they mean is for rules to say.
 
 use serde::Serialize;
-use serde_json::Value;
 
 use super::object::{Object, list, text, time};
 use super::related::container_status;
 use crate::model::time::Timestamp;
+use crate::value::Value;
 
 /// One thing that a status says, as a line of JSON.
 pub(crate) struct StatusRecord {

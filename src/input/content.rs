@@ -1,6 +1,7 @@
 //! What a file is, judged by its first bytes.
 
 use super::compression::Compression;
+use crate::model::text::lossy;
 
 /// Enough to tell any container from text.
 pub(super) const SIGNATURE: usize = 512;
@@ -123,7 +124,7 @@ pub(super) fn has_clock(text: &[u8]) -> bool {
 
 /// Whether `start` begins a web page, or the XML in which an object store refuses a download.
 pub(super) fn is_web_page(start: &[u8]) -> bool {
-    let start = String::from_utf8_lossy(&start[..start.len().min(SIGNATURE)]).trim_start().to_ascii_lowercase();
+    let start = lossy(&start[..start.len().min(SIGNATURE)]).trim_start().to_ascii_lowercase();
     ["<!doctype html", "<html", "<head", "<error>"].iter().any(|opening| start.starts_with(opening))
         || (start.starts_with("<?xml") && (start.contains("<error>") || start.contains("<html")))
 }

@@ -4,6 +4,8 @@ use std::io::Read;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use crate::model::text::lossy;
+
 pub(super) const MARK_LENGTH: usize = 3;
 
 /// UTF-16 is known by its byte-order mark. Anything else passes as it is.
@@ -21,7 +23,7 @@ pub(super) fn is_unmarked_utf16(start: &[u8]) -> bool {
 /// Whether lines of ASCII were appended to UTF-16: decoded in pairs, they end the text as one line of ideographs.
 pub(super) fn ends_in_misread_ascii(end: &[u8]) -> bool {
     const PROOF: usize = 16;
-    let end = String::from_utf8_lossy(end);
+    let end = lossy(end);
     let last_characters = end.trim_end_matches('\u{fffd}').chars().rev().take(PROOF);
     let bytes: Vec<u8> = last_characters.flat_map(|it| (it as u16).to_le_bytes()).collect();
     let are_letters = bytes.iter().filter(|byte| byte.is_ascii_lowercase() || b" 0123456789".contains(byte));

@@ -1,10 +1,10 @@
 //! What happened to a text on its way into a file, as its start and its end show.
 
-use std::collections::BTreeSet;
 use std::io::{self, Read};
 
 use super::content::has_clock;
 use super::{collector, encoding};
+use crate::model::text::{lines_of, lossy};
 
 const START: usize = 32 << 10;
 const END: usize = 1 << 10;
@@ -39,7 +39,7 @@ impl<R> Ends<R> {
 
     /// Why a part of the log is missing or could not be understood.
     pub fn loss(&self) -> Option<String> {
-        let end = String::from_utf8_lossy(&self.end);
+        let end = lossy(&self.end);
         let last_line = end.trim_end().rsplit_once('\n').map(|(_, last)| last);
         if let Some(error) = last_line.filter(|line| collector::is_read_error(line)) {
             Some(format!("the rest was not collected: {error}"))
@@ -55,24 +55,24 @@ impl<R> Ends<R> {
     /// A few CRs among LFs are a terminal's redrawing instead.
     fn ends_lines_with_cr(&self) -> bool {
         let text = self.start.trim_ascii_end();
-        !text.contains(&b'\n') && text.contains(&b'\r')
+        memchr::memchr(b'\n', text).is_none() && text.contains(&b'\r')
     }
 
     /// How a terminal has changed the lines, so that rules may miss them.
     pub fn disfigurement(&self) -> Option<String> {
-        let text = String::from_utf8_lossy(&self.start);
-        let lines: Vec<_> = text.lines().collect();
-        let width = |line: &str| if line.is_ascii() { line.len() } else { line.chars().count() };
-        let columns = lines.iter().map(|line| width(line)).max().filter(|widest| COLUMNS.contains(widest))?;
-        let is_full = |line: &str| width(line) == columns && has_clock(line.as_bytes());
-        let is_cut = |line: &&str| is_full(line) && ends_in_cut_mark(line);
-        let is_wrapped = |pair: &&[&str]| {
-            let breaks_at_a_word = || pair[0].ends_with(' ') && width(pair[0]) + width(first_word(pair[1])) >= columns;
-            (is_full(pair[0]) || (breaks_at_a_word() && has_clock(pair[0].as_bytes()))) && goes_on(pair[1])
+        let lines = narrow_lines(&self.start)?;
+        // No line is wider than it is long.
+        let widest = lines.iter().fold(0, |most, line| if line.len() > most { most.max(width(line)) } else { most });
+        let columns = Some(widest).filter(|widest| COLUMNS.contains(widest))?;
+        let is_full = |line: &[u8]| line.len() >= columns && width(line) == columns && has_clock(line);
+        let is_cut = |line: &&[u8]| is_full(line) && ends_in_cut_mark(line);
+        let is_wrapped = |[line, next]: &&[&[u8]; 2]| {
+            let breaks_at_a_word = || line.ends_with(b" ") && width(line) + width(first_word(next)) >= columns;
+            (is_full(line) || (breaks_at_a_word() && has_clock(line))) && goes_on(next)
         };
         if lines.iter().copied().filter(is_cut).count() >= 2 {
             Some(format!("a pager cut its lines at {columns} columns; collect it again with --no-pager"))
-        } else if are_varied(lines.windows(2).filter(is_wrapped).map(|pair| pair[0])) {
+        } else if are_varied(lines.array_windows().filter(is_wrapped).map(|[line, _]| *line)) {
             Some(format!("its lines were wrapped at {columns} columns, so a fault may be missed; collect it again"))
         } else {
             None
@@ -80,21 +80,32 @@ impl<R> Ends<R> {
     }
 }
 
+/// None as soon as one is wider than any terminal, as in most logs.
+fn narrow_lines(text: &[u8]) -> Option<Vec<&[u8]>> {
+    let is_narrow = |line: &&[u8]| line.len() <= *COLUMNS.end() || width(line) <= *COLUMNS.end();
+    lines_of(text).map(|line| Some(line.strip_suffix(b"\r").unwrap_or(line)).filter(is_narrow)).collect()
+}
+
+fn width(line: &[u8]) -> usize {
+    if line.is_ascii() { line.len() } else { lossy(line).chars().count() }
+}
+
 /// `less` marks a cut with `>`. Go's `<nil>` and kubectl's `<none>` end lines by right.
-fn ends_in_cut_mark(line: &str) -> bool {
-    let last_word = line.rsplit([' ', '=', ':']).next().unwrap_or_default();
-    line.ends_with('…') || (line.ends_with('>') && !last_word.contains('<'))
+fn ends_in_cut_mark(line: &[u8]) -> bool {
+    let last_word = || line.rsplit(|byte| b" =:".contains(byte)).next().unwrap_or_default();
+    line.ends_with("…".as_bytes()) || (line.ends_with(b">") && !last_word().contains(&b'<'))
 }
 
-fn first_word(line: &str) -> &str {
-    line.split(' ').next().unwrap_or_default()
+fn first_word(line: &[u8]) -> &[u8] {
+    line.split(|byte| *byte == b' ').next().unwrap_or_default()
 }
 
-fn goes_on(line: &str) -> bool {
-    !line.is_empty() && !line.starts_with(['\t']) && !line.starts_with("  ") && !has_clock(line.as_bytes())
+fn goes_on(line: &[u8]) -> bool {
+    !line.is_empty() && !line.starts_with(b"\t") && !line.starts_with(b"  ") && !has_clock(line)
 }
 
 /// One message that repeats has one width too, without being wrapped.
-fn are_varied<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
-    lines.map(|line| line.replace(|it: char| it.is_ascii_hexdigit(), "")).collect::<BTreeSet<_>>().len() >= 2
+fn are_varied<'a>(mut lines: impl Iterator<Item = &'a [u8]>) -> bool {
+    let words = |line: &'a [u8]| line.iter().filter(|byte| !byte.is_ascii_hexdigit());
+    lines.next().is_some_and(|first| lines.any(|other| !words(first).eq(words(other))))
 }

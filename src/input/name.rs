@@ -6,7 +6,7 @@ use super::rotation;
 pub(super) const SEPARATORS: [char; 3] = ['/', '!', std::path::MAIN_SEPARATOR];
 
 pub(super) fn file_name(path: &str) -> &str {
-    path.rsplit(SEPARATORS).next().unwrap_or(path)
+    &path[path.bytes().rposition(|byte| SEPARATORS.contains(&byte.into())).map_or(0, |separator| separator + 1)..]
 }
 
 /// The path of the log that the file at `path` is a part of.

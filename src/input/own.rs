@@ -6,6 +6,7 @@ use serde::de::IgnoredAny;
 
 use super::content::SECOND_LOOK;
 use super::head::Head;
+use crate::model::text::lossy;
 
 /// How much of a file shows its format.
 const START: usize = 1024;
@@ -74,7 +75,7 @@ fn our_side(text: &[u8]) -> Vec<u8> {
 }
 
 fn squeezed(start: &[u8]) -> String {
-    String::from_utf8_lossy(&start[..start.len().min(START)]).split_whitespace().collect()
+    lossy(&start[..start.len().min(START)]).split_whitespace().collect()
 }
 
 /// Whether `start` begins with `opening` but for blanks. Every file is asked, so this copies nothing.
@@ -112,7 +113,7 @@ fn is_plain_report(head: &mut Head<impl Read>, limit: usize) -> bool {
         return false;
     }
     head.first(limit);
-    let text = String::from_utf8_lossy(head.seen());
+    let text = lossy(head.seen());
     let lines: Vec<_> = text.trim_end().lines().collect();
     let is_ruling = |line: &str| line.starts_with("Gate passed: ") || line.starts_with("Gate failed: ");
     let Some(ruling) = lines.iter().position(|line| is_ruling(line)) else { return false };

@@ -3,6 +3,7 @@
 use super::content::has_clock;
 use super::{layout, printout};
 use crate::format::{Format, Unwrapper};
+use crate::model::text::{lines_of, lossy};
 
 /// How much of a line shows its format.
 const LINE_START: usize = 1 << 10;
@@ -20,11 +21,11 @@ pub(super) fn holds_records(text: &[u8]) -> bool {
         let line = unwrapper.unwrap(&line[..line.len().min(LINE_START)], true);
         line.header.format != Format::Plain || !line.wrapping.origin().is_empty() || printout::is_heading(line.text)
     };
-    has_clock(text) || text.split(|&byte| byte == b'\n').any(&mut is_record)
+    has_clock(text) || lines_of(text).any(&mut is_record)
 }
 
 fn has_fenced_output(text: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(text);
+    let text = lossy(text);
     let fences = text.lines().filter_map(|line| line.trim().strip_prefix("```"));
     fences.step_by(2).any(|language| OUTPUT_LANGUAGES.contains(&language.trim_start_matches('`').trim()))
 }

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use crate::model::text::lossy;
+
 const COMPRESSED: [&str; 5] = [".gz", ".zst", ".zstd", ".xz", ".bz2"];
 
 /// Where a file stands among the parts of its log; the oldest sorts first.
@@ -45,9 +47,10 @@ pub(super) fn is_temporary(name: &str) -> bool {
 
 /// Splits off an ending such as `.20260314-092653`, `-20260314` or `-2026-03-14T09-26-53.589`.
 fn split_date(name: &str) -> Option<(&str, &str)> {
-    name.match_indices(['.', '-']).map(|(at, _)| (&name[..at], &name[at + 1..])).find(|(log, date)| {
+    let starts =
+        name.as_bytes().array_windows().enumerate().filter(|(_, there)| matches!(there, [b'.' | b'-', b'2', b'0']));
+    starts.map(|(at, _)| (&name[..at], &name[at + 1..])).find(|(log, date)| {
         !log.is_empty()
-            && date.starts_with("20")
             && date.bytes().filter(u8::is_ascii_digit).count() >= 8
             && date.bytes().all(|byte| byte.is_ascii_digit() || b"-.T_:".contains(&byte))
     })
@@ -57,7 +60,7 @@ fn split_date(name: &str) -> Option<(&str, &str)> {
 pub(super) fn natural(name: &str) -> Vec<(usize, String)> {
     let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
     let rank = |run: &[u8]| if run[0].is_ascii_digit() { run.len() } else { usize::MAX };
-    runs.map(|run| (rank(run), String::from_utf8_lossy(run).into_owned())).collect()
+    runs.map(|run| (rank(run), lossy(run).into_owned())).collect()
 }
 
 #[cfg(test)]

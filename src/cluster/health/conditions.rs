@@ -1,10 +1,9 @@
 //! The health of a node or a custom resource, by the conditions that most controllers agree on.
 
-use serde_json::Value;
-
 use super::{Health, TIME_TO_START};
 use crate::cluster::inventory::Inventory;
 use crate::cluster::object::{Object, text, time};
+use crate::value::Value;
 
 /// The first of these that an object has sums up its state.
 const GOOD_WHEN_TRUE: [&str; 7] = ["Ready", "Available", "Healthy", "Succeeded", "Programmed", "Synced", "Reconciled"];
@@ -12,7 +11,7 @@ const BAD_WHEN_TRUE: [&str; 3] = ["Degraded", "Stalled", "Failed"];
 
 impl Inventory {
     pub(super) fn health_by_conditions(&self, object: &Object) -> Health {
-        let is_left_alone = object.at("/spec/suspend") == true || object.at("/spec/paused") == true;
+        let is_left_alone = *object.at("/spec/suspend") == true || *object.at("/spec/paused") == true;
         let Some(condition) = bad_condition(object).or_else(|| summary(object)) else { return Health::Unknown };
         let (name, since) = (text(&condition["type"]).unwrap_or_default(), time(&condition["lastTransitionTime"]));
         if !is_bad(condition) {

@@ -40,8 +40,8 @@ impl Inventory {
     }
 
     pub(crate) fn health_of(&self, object: &Object) -> Health {
-        match self.kept_health(object) {
-            Some(kept) => kept.get_or_init(|| self.health_by_status(object)).clone(),
+        match self.kept(object) {
+            Some(kept) => kept.health.get_or_init(|| self.health_by_status(object)).clone(),
             None => self.health_by_status(object),
         }
     }

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use serde_json::Value;
-
 use super::{Health, TIME_TO_START};
 use crate::cluster::inventory::Inventory;
 use crate::cluster::object::{Detail, Object, text, time};
 use crate::cluster::probes::{LEAST_TIME_TO_GET_READY, time_to_get_ready};
 use crate::model::duration::Duration;
+use crate::value::Value;
 
 /// A container in a crash loop is ready for a moment after each start.
 const MOMENT: Duration = Duration::seconds(20);

@@ -9,7 +9,8 @@ fn pod(name: &str, is_ready: bool, since: &str, container: &str, status: &str) -
           containerStatuses: [{{name: app, ready: {is_ready}, {status}}}]}}}}"
     );
     let mut pod = whole(name, &yaml);
-    pod.body["metadata"]["ownerReferences"] = serde_json::json!([{"kind": "StatefulSet", "name": "db"}]);
+    let owner = crate::value::map! {"kind": "StatefulSet", "name": "db"};
+    std::sync::Arc::make_mut(&mut pod.body)["metadata"]["ownerReferences"] = [owner].into();
     pod
 }
 

@@ -6,8 +6,6 @@ mod relations;
 
 use std::sync::Arc;
 
-use serde_json::Value;
-
 use super::{ClusterState, Detail, Inventory, Listing, Object, Reach, View};
 use crate::model::object::ObjectRef;
 use crate::model::object_path::{FINDINGS, RELATIONS};
@@ -23,7 +21,7 @@ fn id(text: &str) -> ObjectRef {
 }
 
 fn whole(name: &str, yaml: &str) -> Object {
-    let body: Value = serde_yaml::from_str(yaml).unwrap();
+    let body = Arc::new(serde_yaml::from_str(yaml).unwrap());
     let (taken_at, age, since_restart) = (None, None, None);
     Object { id: id(name), body, detail: Detail::Whole, taken_at, age, since_restart, path: "all.yaml".into(), line: 1 }
 }

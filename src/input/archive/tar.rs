@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::ops::ControlFlow;
 
 use super::{Member, Visit, ends_early, invalid};
+use crate::model::text::lossy;
 use crate::model::time::{SECOND, Timestamp};
 
 const BLOCK: u64 = 512;
@@ -24,7 +25,7 @@ pub(in crate::input) fn members(source: &mut dyn Read, visit: Visit<'_>) -> io::
         members_end = progress.read.get().saturating_add(stored.div_ceil(BLOCK).saturating_mul(BLOCK));
         progress.limit.set(members_end.saturating_add(MAX_HEADERS));
         if kind.is_file() || kind.is_contiguous() || kind.is_gnu_sparse() {
-            let name = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
+            let name = lossy(&entry.path_bytes()).into_owned();
             let seconds = entry.header().mtime().ok().and_then(|seconds| i64::try_from(seconds).ok());
             let modified = seconds.filter(|&s| s > 0).and_then(|s| Timestamp::checked(s.checked_mul(SECOND)?));
             if visit(Member { name: &name, modified, content: Ok(&mut entry) }).is_break() {

@@ -10,6 +10,7 @@ use memchr::memmem;
 use super::{Member, Visit, ends_early, invalid};
 use crate::input::compression::{Compression, Inflate, Named};
 use crate::input::head::Head;
+use crate::model::text::lossy;
 use crate::model::time::{HOUR, MINUTE, SECOND, Timestamp};
 
 const LOCAL_HEADER: &[u8] = b"PK\x03\x04";
@@ -90,7 +91,7 @@ impl Header {
         source.read_exact(&mut extras)?;
         let zip64_size = extra(&extras, ZIP64_EXTRA).and_then(|sizes| sizes.get(8..16).or(sizes.get(..8))).map(number);
         Ok(Header {
-            name: String::from_utf8_lossy(&name).replace('\\', "/"),
+            name: lossy(&name).replace('\\', "/"),
             modified: dos_time(date as u32, time as i64),
             method,
             encrypted: flags & ENCRYPTED_FLAG != 0,

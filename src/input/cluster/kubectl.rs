@@ -11,6 +11,7 @@ use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
 use crate::model::report::INTERRUPTED;
+use crate::model::text::lossy;
 
 /// kubectl's own `--request-timeout` would cut a long log short, and makes it ignore a pod's service account.
 const MAX_SILENCE: Duration = Duration::from_secs(120);
@@ -134,7 +135,7 @@ impl Call {
         let mut bytes = Vec::new();
         self.errors.rewind()?;
         self.errors.read_to_end(&mut bytes)?;
-        Ok(String::from_utf8_lossy(&bytes).lines().map(str::trim).rfind(|line| !line.is_empty()).map(str::to_owned))
+        Ok(lossy(&bytes).lines().map(str::trim).rfind(|line| !line.is_empty()).map(str::to_owned))
     }
 }
 

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 
 use super::object::{CONTAINER_LISTS, Object};
+use crate::model::text::lossy;
 use crate::model::time::Timestamp;
 
 /// A kubelet's error is shorter.
@@ -68,5 +69,5 @@ pub(super) fn take_kubelet_error(log: &mut File) -> io::Result<Option<String>> {
     let last_line = memchr::memrchr(b'\n', end.trim_ascii_end()).map(|at| at + 1).or((start == 0).then_some(0));
     let Some(at) = last_line.filter(|at| end.get(*at).is_some_and(u8::is_ascii_alphabetic)) else { return Ok(None) };
     log.set_len(start + at as u64)?;
-    Ok(Some(String::from_utf8_lossy(&end[at..]).trim().to_owned()))
+    Ok(Some(lossy(&end[at..]).trim().to_owned()))
 }

@@ -2,12 +2,14 @@
 
 mod phrases;
 
+use std::borrow::Cow;
 use std::io::Read;
 
 use serde_json::Value;
 
 use super::head::Head;
 use super::{Stream, content, name};
+use crate::model::text::{lines_of, lossy};
 pub(super) use phrases::REMOVED;
 use phrases::*;
 
@@ -24,9 +26,8 @@ pub(super) enum Note {
 /// The note that is all of `file`. Waits for more of a pipe only while every line so far is one.
 pub(super) fn note(head: &mut Head<impl Read>, file: &Stream) -> Option<Note> {
     let of_text = |text: &[u8]| -> Option<Vec<Note>> {
-        let text = String::from_utf8_lossy(text);
-        let tells = |line: &&str| !line.is_empty() && !is_aside(line);
-        text.lines().map(str::trim).filter(tells).map(|line| of_line(line, file)).collect()
+        let tells = |line: &Cow<'_, str>| !line.trim().is_empty() && !is_aside(line.trim());
+        lines_of(text).map(lossy).filter(tells).map(|line| of_line(line.trim(), file)).collect()
     };
     head.look(|bytes| {
         let first_line = bytes.trim_ascii_start().split_inclusive(|byte| *byte == b'\n').next().unwrap_or_default();
@@ -128,7 +129,7 @@ pub(super) fn listed_errors(path: &str, content: &[u8]) -> Option<Vec<String>> {
         // troubleshoot gives the errors of a kind by namespace.
         Ok(Value::Object(errors)) if path.contains("cluster-resources") => texts(errors.into_values().collect()),
         _ if path.ends_with(".json") => None,
-        _ => Some(String::from_utf8_lossy(content).lines().map(str::to_owned).collect()),
+        _ => Some(lossy(content).lines().map(str::to_owned).collect()),
     }
 }
 

@@ -3,8 +3,9 @@
 //! Anything else, such as a comment, an anchor or a flow list, gives None and is left to the full parser. A test holds
 //! both to the same values.
 
-use memchr::{memchr, memchr2, memchr2_iter};
-use serde_json::{Map, Value};
+use crate::lanes::{self, Bytes};
+use crate::value::{Map, Value};
+use memchr::{memchr, memchr2};
 
 const MAX_DEPTH: usize = 64;
 /// Often half of an object, and of use only to the API server.
@@ -18,7 +19,7 @@ pub(super) fn parse(text: &str, max_nodes: usize) -> Option<Value> {
     if has_other_breaks {
         return None;
     }
-    let mut parser = Parser { rest: text, line: "", indent: 0, blanks: 0, nodes_left: max_nodes };
+    let mut parser = Parser { rest: text, line: "", indent: 0, blanks: 0, nodes_left: max_nodes, members: Vec::new() };
     parser.advance();
     let value = parser.collection(0)?;
     parser.line.is_empty().then_some(value)
@@ -33,16 +34,17 @@ struct Parser<'a> {
     /// How many blank lines came before it.
     blanks: usize,
     nodes_left: usize,
+    /// Those of all open mappings, so that each is allocated once and at its size.
+    members: Vec<(&'a str, Value)>,
 }
 
 impl<'a> Parser<'a> {
     fn advance(&mut self) {
         self.blanks = 0;
         loop {
-            let (line, rest) = split_line(self.rest);
-            self.indent = indent_of(line);
-            (self.line, self.rest) = (&line[self.indent..], rest);
-            if !self.line.is_empty() || rest.is_empty() {
+            self.indent = indent_of(self.rest);
+            (self.line, self.rest) = split_line(&self.rest[self.indent..]);
+            if !self.line.is_empty() || self.rest.is_empty() {
                 return;
             }
             self.blanks += 1;
@@ -82,12 +84,13 @@ impl<'a> Parser<'a> {
     }
 
     fn mapping(&mut self, depth: usize) -> Option<Value> {
-        let (indent, mut members) = (self.indent, Map::new());
+        let (indent, first) = (self.indent, self.members.len());
         while self.is_at(indent) {
             self.nodes_left = self.nodes_left.checked_sub(1)?;
             let (key, text) = split_key(self.line)?;
             if !text.is_empty() {
-                members.insert(key.to_owned(), self.scalar(text, indent)?);
+                let value = self.scalar(text, indent)?;
+                self.members.push((key, value));
                 continue;
             }
             self.advance();
@@ -98,19 +101,20 @@ impl<'a> Parser<'a> {
                 continue;
             }
             let has_value = self.is_deeper_than(indent) || self.is_at_dash(indent);
-            members.insert(key.to_owned(), if has_value { self.collection(depth + 1)? } else { Value::Null });
+            let value = if has_value { self.collection(depth + 1)? } else { Value::Null };
+            self.members.push((key, value));
         }
-        Some(members.into())
+        Some(Map::from_iter(self.members.drain(first..)).into())
     }
 
     /// `text` is the end of the line at hand. The scalar may go on in lines that are deeper than `indent`.
     fn scalar(&mut self, text: &'a str, indent: usize) -> Option<Value> {
         let empty = match text.as_bytes() {
-            b"{}" => Map::new().into(),
+            b"{}" => Map::default().into(),
             b"[]" => Value::Array(Vec::new()),
-            b"|" | b"|-" => return self.literal(text == "|", indent).map(Value::String),
-            [b'\'', ..] => return self.single_quoted(&text[1..], indent).map(Value::String),
-            [b'"', ..] => return self.double_quoted(&text[1..], indent).map(Value::String),
+            [b'|', header @ ..] => return self.literal(header, indent).map(Value::from),
+            [b'\'', ..] => return self.single_quoted(&text[1..], indent).map(Value::from),
+            [b'"', ..] => return self.double_quoted(&text[1..], indent).map(Value::from),
             _ => return self.plain(text, indent),
         };
         self.advance();
@@ -187,12 +191,23 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn literal(&mut self, keeps_newline: bool, outer_indent: usize) -> Option<String> {
+    /// `header` is what follows the `|`: perhaps how deep its lines are indented, and how many final newlines stay.
+    fn literal(&mut self, header: &[u8], outer_indent: usize) -> Option<String> {
         let first = split_line(self.rest).0;
-        let indent = Some(indent_of(first)).filter(|indent| *indent > outer_indent && *indent < first.len())?;
-        if first[indent..].starts_with('\t') {
-            return None;
-        }
+        let (indent, chomping) = match header {
+            [depth @ b'1'..=b'9', chomping @ ..] => (outer_indent + usize::from(depth - b'0'), chomping),
+            _ if indent_of(first) < first.len() && !first.trim_start_matches(' ').starts_with('\t') => {
+                (indent_of(first), header)
+            }
+            _ => return None,
+        };
+        let kept_newlines = match chomping {
+            _ if indent <= outer_indent => return None,
+            b"-" => 0,
+            b"" => 1,
+            b"+" => usize::MAX,
+            _ => return None,
+        };
         let mut value = String::new();
         while !self.rest.is_empty() {
             let (line, rest) = split_line(self.rest);
@@ -204,18 +219,22 @@ impl<'a> Parser<'a> {
             self.rest = rest;
         }
         let length = value.trim_end_matches('\n').len();
-        value.truncate(length + usize::from(keeps_newline));
+        let has_text = length > 0 || chomping == b"+";
+        value.truncate(length.saturating_add(if has_text { kept_newlines } else { 0 }));
         self.advance();
         Some(value)
     }
 }
 
+#[inline]
 fn split_line(text: &str) -> (&str, &str) {
-    memchr(b'\n', text.as_bytes()).map_or((text, ""), |end| (&text[..end], &text[end + 1..]))
+    let end = lanes::find(text.as_bytes(), |[byte]| byte.is(b'\n'));
+    end.map_or((text, ""), |end| (&text[..end], &text[end + 1..]))
 }
 
+#[inline]
 fn indent_of(line: &str) -> usize {
-    line.bytes().take_while(|byte| *byte == b' ').count()
+    lanes::count_while(line.as_bytes(), |byte| byte.is(b' '))
 }
 
 /// The key with which a line begins, and the text behind it.
@@ -227,8 +246,8 @@ fn split_key(line: &str) -> Option<(&str, &str)> {
             (&line[1..end], Some(end + 1).filter(|_| bytes[end..].starts_with(b"\":"))?)
         }
         _ => {
-            // Keys are short, and few hold a space.
-            let end = bytes.iter().position(|byte| matches!(byte, b' ' | b'\t')).unwrap_or(bytes.len());
+            // Few keys hold a space.
+            let end = lanes::count_while(bytes, |byte| !byte.is_any(b" \t"));
             (line[..end].strip_suffix(':').filter(|key| may_begin_plain(key))?, end - 1)
         }
     };
@@ -266,16 +285,13 @@ fn may_begin_plain(text: &str) -> bool {
 
 /// Whether nothing in the text would end a scalar that has no quotes.
 fn is_all_plain(text: &str) -> bool {
-    let bytes = text.as_bytes();
-    let ends_scalar = |at: usize| match bytes[at] {
-        b':' => bytes.get(at + 1).is_none_or(|next| *next == b' '),
-        _ => at == 0 || bytes[at - 1] == b' ',
-    };
-    !text.ends_with(' ') && !bytes.contains(&b'\t') && !memchr2_iter(b':', b'#', bytes).any(ends_scalar)
+    let ends_scalar =
+        |[byte, next]: [Bytes; 2]| byte.is(b':') & next.is(b' ') | byte.is(b' ') & next.is(b'#') | byte.is(b'\t');
+    !text.starts_with('#') && !text.ends_with([' ', '\t', ':']) && lanes::find(text.as_bytes(), ends_scalar).is_none()
 }
 
 fn typed(text: &str) -> Option<Value> {
-    let digits = text.trim_start_matches(['+', '-']);
+    let digits = &text[text.bytes().take_while(|byte| matches!(byte, b'+' | b'-')).count()..];
     Some(match text {
         "null" | "Null" | "NULL" | "~" => Value::Null,
         "true" | "True" | "TRUE" => true.into(),
@@ -320,9 +336,7 @@ fn unescape<'a>(text: &'a str, value: &mut String) -> Option<&'a str> {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::Value;
-
-    use super::parse;
+    use super::{Value, parse};
     use crate::input::tests::rounds;
 
     const POD: &str = r#"apiVersion: v1
@@ -337,6 +351,10 @@ metadata:
         # deeper
     short: |-
       one
+    spaced: |2+
+        two
+      three
+
   creationTimestamp: null
   labels: {}
 spec:
@@ -383,7 +401,9 @@ spec:
                 let at = random.usize(..text.len());
                 match random.u8(..3) {
                     0 => drop(text.drain(at..text.len().min(at + random.usize(1..30)))),
-                    _ => text.insert(at, char::from(*random.choice(b"   \n\n\t::--#\"'\\|>&*!?[]{},.0+ex~%").unwrap())),
+                    _ => {
+                        text.insert(at, char::from(*random.choice(b"   \n\n\t::--#\"'\\|>&*!?[]{},.02+ex~%").unwrap()))
+                    }
                 }
             }
             if let Some(value) = parse(&text, 1000) {

@@ -8,8 +8,9 @@ use serde_json::Value;
 
 use super::work::{MAX_ITEM, Resume, Work};
 use super::{row, shipped};
-use crate::format::{are_columns_of_log, is_column_of_times};
+use crate::format::{are_columns_of_log, is_column_of_lines, is_column_of_times};
 use crate::input::{Entry, Item};
+use crate::model::text::lossy;
 
 /// A longer line is no header.
 const MAX_HEADER: usize = 16 << 10;
@@ -31,6 +32,9 @@ impl Table {
         if header.len() >= MAX_HEADER || header.iter().any(|byte| b":={".contains(byte)) {
             return None;
         }
+        // A reader takes long to build, and no header lacks a column of lines.
+        let mut words = header.split(|byte| b",;\t|\"".contains(byte)).filter_map(|word| str::from_utf8(word).ok());
+        words.any(|word| is_column_of_lines(word.trim())).then_some(())?;
         b",;\t|".iter().filter(|separator| header.contains(separator)).find_map(|separator| {
             let mut reader = Box::new(ReaderBuilder::new().delimiter(*separator).build());
             let padded_separator = header.windows(2).any(|pair| pair == [*separator, b' ']).then_some(*separator);
@@ -135,7 +139,7 @@ fn cells(reader: &mut Reader, mut row: &[u8]) -> Option<Vec<String>> {
             ReadFieldResult::OutputFull => return None,
             ReadFieldResult::End => return Some(cells),
             ReadFieldResult::Field { record_end } => {
-                cells.push(String::from_utf8_lossy(&cell[..std::mem::take(&mut length)]).into_owned());
+                cells.push(lossy(&cell[..std::mem::take(&mut length)]).into_owned());
                 if record_end {
                     return row.trim_ascii().is_empty().then_some(cells);
                 }

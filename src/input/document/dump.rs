@@ -8,6 +8,7 @@ use memchr::memmem;
 use super::work::{OPENING_LENGTH, Resume, Work};
 use crate::input::collector;
 use crate::model::origin::Origin;
+use crate::model::text::lossy;
 
 const START: &str = "==== START logs for container ";
 const END: &[u8] = b"==== END logs for container ";
@@ -75,5 +76,5 @@ impl Block {
 
 /// What kubectl wrote in place of a log.
 fn failure(first_line: &[u8]) -> Option<String> {
-    Some(String::from_utf8_lossy(first_line.strip_prefix(FAILURE.as_bytes())?).trim().to_owned())
+    Some(lossy(first_line.strip_prefix(FAILURE.as_bytes())?).trim().to_owned())
 }

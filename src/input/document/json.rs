@@ -4,7 +4,6 @@ use std::io::Read;
 use std::ops::Range;
 
 use serde::de::{Deserialize, IgnoredAny};
-use serde_json::json;
 
 use super::answer::{self, Answer};
 use super::context::Context;
@@ -13,6 +12,7 @@ use super::work::{MAX_ITEM, Resume, Work};
 use super::{otlp, row, shipped};
 use crate::format::are_columns_of_log;
 use crate::input::{Envelope, Item};
+use crate::value::map;
 
 #[derive(Default)]
 pub(super) struct Splitter {
@@ -165,7 +165,8 @@ impl Splitter {
             return self.enter(work, inner);
         }
         let value = value(work)?;
-        let parsed = || serde_json::from_slice(&work.input.pending()[value.clone()]).unwrap_or_default();
+        let parsed =
+            || serde_json::from_slice::<serde_json::Value>(&work.input.pending()[value.clone()]).unwrap_or_default();
         if !self.is_kubernetes && !self.is_record {
             if Answer::is_told_by(&key) {
                 self.answer.note(&key, &parsed());
@@ -181,8 +182,10 @@ impl Splitter {
             (Level::Root, "apiVersion") => {
                 (self.is_kubernetes, self.context.list.api_version) = (true, text(work, value))
             }
-            (Level::Root, "metadata") => self.context.list.note_metadata(&parsed()),
-            (Level::Root, "selfLink") => self.context.list.note_metadata(&json!({"selfLink": text(work, value)})),
+            (Level::Root, "metadata") => {
+                self.context.list.note_metadata(&meaning::parsed(&work.input.pending()[value.clone()]))
+            }
+            (Level::Root, "selfLink") => self.context.list.note_metadata(&map! {"selfLink": text(work, value)}),
             (Level::Wrapper, "stream" | "resource") if self.answer.entries > self.entries_before_stream => {
                 let notice =
                     format!("`{key}` comes after its lines, so they have no origin; sort the keys with `jq -S`");

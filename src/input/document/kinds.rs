@@ -1,8 +1,7 @@
 //! The kinds of Kubernetes object, and which of them are worth reading.
 
-use serde_json::Value;
-
 use crate::model::kind::Kind;
+use crate::value::Value;
 
 /// They hold secrets, or schemas by the megabyte.
 const NEVER_READ: [&str; 3] = ["Secret", "ConfigMap", "CustomResourceDefinition"];
@@ -79,7 +78,8 @@ pub(super) fn of_shape(object: &Value) -> Option<&'static str> {
         ("/status/hard", "ResourceQuota"),
     ];
     let linked = object["metadata"]["selfLink"].as_str().and_then(of_link).map(|(kind, _)| kind);
-    let told = || TELLING.iter().find(|(member, _)| object.pointer(member).is_some()).map(|(_, kind)| *kind);
+    let has = |member: &str| member.rsplit_once('/').is_some_and(|(above, key)| object.at(above).get(key).is_some());
+    let told = || TELLING.iter().find(|(member, _)| has(member)).map(|(_, kind)| *kind);
     let is_replica_set =
         object["metadata"]["labels"]["pod-template-hash"].is_string() && object["spec"]["template"].is_object();
     linked.or_else(told).or(is_replica_set.then_some("ReplicaSet"))

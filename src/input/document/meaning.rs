@@ -1,19 +1,24 @@
 //! What one item of a document turns out to be.
 
-use serde_json::{Map, Value};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use super::context::Context;
 use super::{objects, shipped};
 use crate::cluster::Object;
 use crate::format::Wrapper;
 use crate::input::{Entry, content};
+use crate::model::text::lossy;
 use crate::model::time::Timestamp;
+use crate::value::{Map, Value, map};
 
 /// The kinds of object that say something about failures.
 pub(super) const EVIDENCE: [&str; 3] = ["Event", "Pod", "Node"];
 
 /// A parsed value takes up to some hundred bytes. An item with more is passed on unparsed.
 const MAX_VALUES: usize = 200_000;
+
+const USUAL_EVENT_BYTES: usize = 1 << 10;
 
 pub(super) enum Meaning {
     /// No log, and nothing that is judged.
@@ -31,20 +36,30 @@ pub(super) fn is_message_key(key: &str) -> bool {
 /// Within a log nothing unknown is dropped; a file of documents may be mere data, which has no time and no message.
 pub(super) fn of_json(raw: &[u8], context: &Context, may_be_data: bool) -> Meaning {
     // A ConfigMap may well have `log` in its `data`.
-    let wrapper = if context.is_otlp || is_of_api(raw, context) { Wrapper::default() } else { Wrapper::of(raw) };
+    let is_of_api = is_of_api(raw, context);
+    let wrapper = if context.is_otlp || is_of_api { Wrapper::default() } else { Wrapper::of(raw) };
     let as_exported = || Meaning::Exported(Entry { text: compact(raw), ..Entry::default() }, wrapper.time());
     if wrapper.carries_log() {
         return as_exported();
     }
-    let is_small = raw.len() < MAX_VALUES || memchr::memchr3_iter(b',', b'{', b'[', raw).count() < MAX_VALUES;
-    let value =
-        is_small.then(|| serde_json::from_str(&String::from_utf8_lossy(raw)).ok()).flatten().unwrap_or_default();
-    match shipped::entry(&value, context).map(exported).or_else(|| of_api(value, context)) {
+    let meaning = if is_of_api && !context.is_otlp && raw.starts_with(b"{") {
+        of_api(parsed(raw), context)
+    } else {
+        let value: serde_json::Value = parsed(raw);
+        shipped::entry(&value, context).map(exported).or_else(|| of_api(Value::deserialize(value).ok()?, context))
+    };
+    match meaning {
         Some(meaning) => meaning,
         None if may_be_data && is_data(raw) => Meaning::Manifest,
         None if context.is_in_list && wrapper.time().is_some() => as_exported(),
         None => Meaning::Record(compact(raw)),
     }
+}
+
+/// Null for what is damaged or too large.
+pub(super) fn parsed<V: DeserializeOwned + Default>(raw: &[u8]) -> V {
+    let is_small = raw.len() < MAX_VALUES || memchr::memchr3_iter(b',', b'{', b'[', raw).count() < MAX_VALUES;
+    is_small.then(|| serde_json::from_str(&lossy(raw)).ok()).flatten().unwrap_or_default()
 }
 
 fn is_of_api(raw: &[u8], context: &Context) -> bool {
@@ -56,9 +71,9 @@ fn is_of_api(raw: &[u8], context: &Context) -> bool {
 pub(super) fn of_yaml(value: Value, context: &Context) -> Option<Meaning> {
     let is_entry =
         ["insertId", "textPayload", "jsonPayload", "protoPayload"].iter().any(|key| value.get(key).is_some());
-    match value {
-        Value::Object(entry) if is_entry => Some(exported(shipped::object_entry(entry))),
-        _ => of_api(value, context),
+    match is_entry {
+        true => Some(exported(Entry { text: value.to_string().into_bytes(), ..Entry::default() })),
+        false => of_api(value, context),
     }
 }
 
@@ -80,8 +95,8 @@ fn of_api(value: Value, context: &Context) -> Option<Meaning> {
     }
 }
 
-fn kubernetes(object: Map<String, Value>, context: &Context) -> Option<Meaning> {
-    let object = objects::in_api_shape(object);
+fn kubernetes(object: Map, context: &Context) -> Option<Meaning> {
+    let mut object = objects::in_api_shape(object);
     let has = |key: &str| object.contains_key(key);
     let stated = object.get("kind").and_then(Value::as_str).or(context.list.item_kind());
     let kind = stated.filter(|kind| !kind.is_empty());
@@ -90,11 +105,11 @@ fn kubernetes(object: Map<String, Value>, context: &Context) -> Option<Meaning> 
     }
     // OpenShift's Insights keeps of an Event's object only the namespace.
     if kind.is_none() && ["namespace", "lastTimestamp", "reason", "message", "type"].into_iter().all(has) {
-        let involved = ("involvedObject".to_owned(), serde_json::json!({"namespace": object["namespace"]}));
-        return Some(Meaning::Record(event(object.into_iter().chain([involved]).collect())));
+        object.insert("involvedObject", map! {"namespace": object.get("namespace")});
+        return Some(Meaning::Record(event(object)));
     }
     let is_named = object.get("metadata").is_some_and(|metadata| metadata["name"].is_string());
-    if object.keys().any(|key| is_message_key(key)) || !(is_named || (has("kind") && has("apiVersion"))) {
+    if object.iter().any(|(key, _)| is_message_key(key)) || !(is_named || (has("kind") && has("apiVersion"))) {
         return None;
     }
     let Some(object) = objects::of_manifest(object.into(), &context.list) else { return Some(Meaning::Manifest) };
@@ -102,20 +117,27 @@ fn kubernetes(object: Map<String, Value>, context: &Context) -> Option<Meaning> 
 }
 
 /// With `kind` and `apiVersion` first, by which the record's format is known.
-fn event(mut event: Map<String, Value>) -> Vec<u8> {
+fn event(mut event: Map) -> Vec<u8> {
     let implied = if event.contains_key("regarding") { "events.k8s.io/v1" } else { "v1" };
     let version = event.remove("apiVersion").unwrap_or_else(|| implied.into());
     event.remove("kind");
     if let Some(Value::Object(metadata)) = event.get_mut("metadata") {
         metadata.remove("managedFields");
     }
-    format!(r#"{{"kind":"Event","apiVersion":{version},{}"#, &Value::Object(event).to_string()[1..]).into_bytes()
+    let mut json = Vec::with_capacity(USUAL_EVENT_BYTES);
+    json.extend_from_slice(br#"{"kind":"Event","apiVersion":"#);
+    // Neither a value nor a vector can make writing fail.
+    let _ = serde_json::to_writer(&mut json, &version);
+    let brace = json.len();
+    let _ = serde_json::to_writer(&mut json, &event);
+    json[brace] = b',';
+    json
 }
 
 fn is_data(raw: &[u8]) -> bool {
     const LOG_KEYS: [&str; 9] =
         ["message\"", "msg\"", "\"log", "\"err", "\"line\"", "payload\"", "\"time", "\"ts\"", "\"body\""];
-    let text = String::from_utf8_lossy(raw).to_ascii_lowercase();
+    let text = lossy(raw).to_ascii_lowercase();
     text.trim_start().starts_with('{') && !content::has_clock(raw) && !LOG_KEYS.iter().any(|key| text.contains(key))
 }
 

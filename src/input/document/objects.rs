@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::{Map, Value};
-
 use super::kinds::{self, Worth};
 use crate::cluster::{Detail, Listing, Object, Reach};
 use crate::model::object::ObjectRef;
 use crate::model::time::Timestamp;
+use crate::value::{Map, Value};
 
 /// A longer annotation is a copy of the object or a file, and no setting.
 pub(super) const MAX_ANNOTATION: usize = 256;
@@ -59,25 +58,34 @@ pub(super) fn of_manifest(mut body: Value, list: &List) -> Option<Object> {
     let api_version = body["apiVersion"].as_str().unwrap_or(&list.api_version);
     let is_wanted = match kinds::worth(kind, api_version) {
         Worth::Always => true,
-        Worth::WithConditions => body["status"]["conditions"].is_array(),
+        Worth::WithConditions => body["status"]["conditions"].as_array().is_some(),
         Worth::Never => false,
     };
     let namespace = body["metadata"]["namespace"].as_str().filter(|namespace| !namespace.is_empty());
     let name = body["metadata"]["name"].as_str().filter(|_| is_wanted)?;
     let id = ObjectRef::new(&kinds::unambiguous(kind, api_version), namespace, name);
     body["kind"] = kind.to_owned().into();
-    for place in ["/metadata", "/spec/template/metadata"] {
-        if let Some(Value::Object(metadata)) = body.pointer_mut(place) {
-            drop_bookkeeping(metadata);
-        }
+    drop_bookkeeping(&mut body);
+    if let Some(template) = body.get_mut("spec").and_then(|spec| spec.get_mut("template")) {
+        drop_bookkeeping(template);
     }
     // Only a bundle of `logtriage cluster` has it.
     let taken_at = body["metadata"]["pulledAt"].as_str().and_then(Timestamp::parse);
     let (age, since_restart) = (None, None);
-    Some(Object { id, body, detail: Detail::Whole, taken_at, age, since_restart, path: String::new(), line: 0 })
+    Some(Object {
+        id,
+        body: body.into(),
+        detail: Detail::Whole,
+        taken_at,
+        age,
+        since_restart,
+        path: String::new(),
+        line: 0,
+    })
 }
 
-fn drop_bookkeeping(metadata: &mut Map<String, Value>) {
+fn drop_bookkeeping(owner: &mut Value) {
+    let Some(Value::Object(metadata)) = owner.get_mut("metadata") else { return };
     metadata.remove("managedFields");
     if let Some(Value::Object(annotations)) = metadata.get_mut("annotations") {
         let is_short = |value: &Value| value.as_str().is_some_and(|text| text.len() <= MAX_ANNOTATION);
@@ -86,19 +94,19 @@ fn drop_bookkeeping(metadata: &mut Map<String, Value>) {
 }
 
 /// Until 1.10 `kubectl cluster-info dump` printed Go's own field names, and an object's metadata among them.
-pub(super) fn in_api_shape(item: Map<String, Value>) -> Map<String, Value> {
-    let is_old = item.contains_key("name") && ["Spec", "InvolvedObject"].iter().any(|key| item.contains_key(*key));
+pub(super) fn in_api_shape(item: Map) -> Map {
+    let is_old = item.contains_key("name") && ["Spec", "InvolvedObject"].iter().any(|key| item.contains_key(key));
     if !is_old {
         return item;
     }
-    let (fields, metadata): (Map<_, _>, Map<_, _>) =
+    let (fields, metadata): (Vec<_>, Vec<_>) =
         item.into_iter().partition(|(key, _)| key.starts_with(char::is_uppercase));
-    let mut object = with_api_names(fields);
-    object.insert("metadata".to_owned(), metadata.into());
+    let mut object = with_api_names(Map::from_iter(fields));
+    object.insert("metadata", Map::from_iter(metadata).into());
     object
 }
 
-fn with_api_names(fields: Map<String, Value>) -> Map<String, Value> {
+fn with_api_names(fields: Map) -> Map {
     fn renamed(value: Value) -> Value {
         match value {
             Value::Object(fields) => with_api_names(fields).into(),

@@ -8,6 +8,7 @@ use super::answer::{self, Answer};
 use super::work::OPENING_LENGTH;
 use super::{csv, dump, job_log, stamped};
 use crate::format::Wrapper;
+use crate::model::text::lines_of;
 use crate::model::time::Timestamp;
 
 /// A title or a prompt may come before a file's first document.
@@ -139,7 +140,7 @@ pub(super) fn ordinary_lines(text: &[u8]) -> usize {
 
 /// Whether a stream that begins with `head` is worth taking apart.
 pub(in crate::input) fn calls_for_documents(head: &[u8]) -> bool {
-    let lines = || head.split(|&byte| byte == b'\n');
+    let lines = || lines_of(head);
     lines().filter(|line| !is_filler(line)).take(4).any(|line| Opening::of(line).is_some())
         || lines().take(FIRST_LINES).any(|line| csv::Table::under(line).is_some())
         || (head.starts_with(b"{") && runs_newest_first(lines()))

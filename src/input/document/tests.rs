@@ -260,6 +260,13 @@ fn object(api_version: &str, kind: &str, status: Value) -> Value {
 }
 
 #[test]
+fn a_list_in_a_yaml_file_is_a_listing_even_if_it_is_empty() {
+    let text = "apiVersion: v1\nitems: []\nkind: PodList\nmetadata: {}\n";
+    let mut items = Documents::of_whole_file("core/pods.yaml", text.as_bytes());
+    assert!(items.any(|item| matches!(item, Ok(Item::State(ClusterState::Listing(list))) if list.kind == "Pod")));
+}
+
+#[test]
 fn objects_worth_judging_and_their_lists_reach_the_inventory() {
     let conditions = json!({"conditions": [{"type": "Ready", "status": "False"}]});
     let objects = list(&[
@@ -304,7 +311,7 @@ fn an_object_comes_without_its_bookkeeping() {
     service["metadata"]["annotations"] = json!({"team": "a", "kubectl.kubernetes.io/last-applied-configuration": "{}"});
     for text in [pretty(&service), yaml(&service)] {
         let [ClusterState::Object(found)] = &states(&format!("# saved\n{text}"))[..] else { panic!("for {text}") };
-        assert_eq!((&found.body, found.path.as_str(), found.line), (&expected, "in", 2));
+        assert_eq!((json!(*found.body), found.path.as_str(), found.line), (expected.clone(), "in", 2));
     }
 }
 
@@ -317,5 +324,5 @@ fn an_old_dump_gives_objects_in_the_shape_of_the_api() {
     assert_eq!(state_names(&dump), ["Pod shop/cart-0", "Pods: Namespace(\"shop\")"]);
     let ClusterState::Object(found) = &states(&dump)[0] else { panic!() };
     let container = json!({"name": "app", "state": {"waiting": {"reason": "ErrImagePull"}}});
-    assert_eq!(found.body["status"], json!({"qosClass": "Burstable", "containerStatuses": [container]}));
+    assert_eq!(json!(found.body["status"]), json!({"qosClass": "Burstable", "containerStatuses": [container]}));
 }

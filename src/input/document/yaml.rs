@@ -2,19 +2,20 @@
 
 use std::io::Read;
 
-use serde_json::Value;
-
 use super::context::Context;
 use super::kinds::{self, Worth};
 use super::meaning::{self, Meaning};
 use super::work::{MAX_ITEM, Resume, Work};
 use super::{block_yaml, opening};
+use crate::lanes;
+use crate::model::text::{lines_of, lossy};
+use crate::value::Value;
 
 /// The parser's time grows with the square of the nesting of brackets.
 const MAX_NESTING: i32 = 512;
 /// It keeps some hundred bytes for each node. A pod has a few thousand.
 const MAX_NODES: usize = 200_000;
-/// A larger manifest is not parsed just to learn that no log line ran into it.
+/// A larger manifest, or one in a file named as YAML, is not parsed just to learn that no log line ran into it.
 const MAX_CHECKED: usize = 32 << 10;
 const LIST_KEYS: [&str; 4] = ["apiVersion", "kind", "metadata", "items"];
 /// Other keys with several bare words after them begin a line of a log, as in `error: no such host`.
@@ -97,15 +98,11 @@ impl Splitter {
     /// The length of the whole lines at the start of `text` that are too deep to end anything. Nearly all are.
     fn inner_lines(&self, text: &[u8]) -> usize {
         let column = if let Items::At(column) = self.items { column } else { self.indent };
-        let is_inner = |start: usize| {
-            text.get(start..=start + column).is_some_and(|margin| margin.iter().all(|byte| *byte == b' '))
-        };
         let mut start = 0;
-        for end in memchr::memchr_iter(b'\n', text) {
-            if !is_inner(start) {
-                break;
-            }
-            start = end + 1;
+        while lanes::count_while(&text[start..], |byte| byte.is(b' ')) > column
+            && let Some(length) = lanes::find(&text[start + column..], |[byte]| byte.is(b'\n'))
+        {
+            start += column + length + 1;
         }
         start
     }
@@ -131,14 +128,15 @@ impl Splitter {
             ([b'\t', ..], Items::At(_) | Items::Outside) => Line::Inner,
             (_, Items::BeforeFirst) if indent > self.indent => Line::Outside,
             _ if indent > self.indent || is_dash => Line::Inner,
-            _ => self.key(&String::from_utf8_lossy(text)).unwrap_or(Line::Outside),
+            _ => self.key(&lossy(text)).unwrap_or(Line::Outside),
         }
     }
 
     fn key(&self, text: &str) -> Option<Line> {
         const MAX_KEYS: usize = 256;
-        let (key, value) = text.split_once(": ").or_else(|| Some((text.strip_suffix(':')?, "")))?;
-        let value = value.split(" #").next()?.trim();
+        let (key, rest) = text.split_once(':').filter(|(_, rest)| rest.is_empty() || rest.starts_with(' '))?;
+        let value = rest.get(1..).unwrap_or_default();
+        let value = value[..value.as_bytes().array_windows().position(|it| it == b" #").unwrap_or(value.len())].trim();
         let is_bare_prose = value.contains(' ') && !value.starts_with(['"', '\'', '[', '{']);
         let belongs = key.starts_with(|first: char| first.is_ascii_lowercase())
             && key.bytes().all(|byte| byte.is_ascii_alphanumeric())
@@ -179,7 +177,7 @@ impl Splitter {
     /// Found without parsing, which is slow, and most of a bundle's YAML is of no interest.
     fn item_kind<'a>(&'a self, item: &'a [u8]) -> Option<&'a str> {
         let keys = opening::indent(item) + "- ".len();
-        let own = item.split(|&byte| byte == b'\n').find_map(|line| {
+        let own = lines_of(item).find_map(|line| {
             let (margin, rest) = line.split_at_checked(keys)?;
             rest.strip_prefix(b"kind: ").filter(|_| matches!(margin.trim_ascii(), b"" | b"-"))
         });
@@ -199,7 +197,10 @@ impl Splitter {
             return Resume::Lines;
         }
         let (line, text) = (work.input.line(), work.input.pending());
-        if work.only_documents && text.len() > MAX_CHECKED && is_no_evidence(&kind, text) {
+        // A list tells what is absent, and a message may be an error's.
+        let may_tell = kind.ends_with("List") || self.keys.iter().any(|key| meaning::is_message_key(key));
+        let is_trusted = text.len() > MAX_CHECKED || work.path.ends_with(".yaml") && !may_tell;
+        if work.only_documents && is_trusted && is_no_evidence(&kind, text) {
             work.deliver(line, Meaning::Manifest, &mut self.context.list);
             return Resume::Lines;
         }
@@ -240,7 +241,7 @@ fn parse_in_full(text: &[u8]) -> Option<Value> {
             return None;
         }
     }
-    serde_yaml::from_str(&String::from_utf8_lossy(text)).ok()
+    serde_yaml::from_str(&lossy(text)).ok()
 }
 
 fn is_no_evidence(kind: &str, text: &[u8]) -> bool {

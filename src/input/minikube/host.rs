@@ -3,6 +3,7 @@
 
 use crate::input::{Entry, Envelope};
 use crate::model::duration::Duration;
+use crate::model::text::lossy;
 use crate::model::time::Timestamp;
 
 const CREATED: &str = "Log file created at: ";
@@ -23,7 +24,7 @@ struct Header<'a> {
 
 /// Each line with its true time, which the calendar turns into the zone of its header.
 pub(super) fn entries(text: &[u8], lines_before: u64) -> Vec<Entry> {
-    let text = String::from_utf8_lossy(text);
+    let text = lossy(text);
     let created = text.lines().find_map(|line| line.strip_prefix(CREATED));
     let lines: Vec<_> = text.lines().map(|line| (line, created.and_then(|created| header(line, created)))).collect();
     let minikube = lines.iter().find_map(|(_, header)| *header).map(|first| first.process);

@@ -138,7 +138,7 @@ impl<R: BufRead> Sections<R> {
         origin.container = shown("/spec/container").or(Some(name.to_owned()));
         origin.component = origin.container.clone();
         stream.previous = shown("/status/state").is_some_and(|state| state == "Exited");
-        stream.run = row.and_then(|row| row.at("/status/attempt").as_u64()?.try_into().ok());
+        stream.run = row.and_then(|row| row.at("/status/attempt").as_i64()?.try_into().ok());
     }
 }
 

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use serde_json::Value;
-
 use super::values;
 use crate::cluster::{ClusterState, Detail, Object};
 use crate::model::object::ObjectRef;
 use crate::model::time::Timestamp;
+use crate::value::Value;
 
 /// What the printouts of one file have told so far.
 pub(super) struct Found {
@@ -32,7 +31,7 @@ impl Found {
         body["metadata"]["namespace"] = id.namespace.as_deref().into();
         values::drop_nulls(&mut body);
         let (path, line, taken_at) = (self.path.clone(), place.line, place.time);
-        let object = Object { id, body, detail, taken_at, age: None, since_restart: None, path, line };
+        let object = Object { id, body: body.into(), detail, taken_at, age: None, since_restart: None, path, line };
         match self.states.push_mut(ClusterState::Object(Arc::new(object))) {
             ClusterState::Object(object) => Arc::make_mut(object),
             _ => unreachable!("an object was pushed"),

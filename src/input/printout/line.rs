@@ -1,11 +1,17 @@
 //! A line of a printout, without what a terminal, a paste or a CI job has put around it.
 
-use crate::format::clean::clean;
+use std::borrow::Cow;
+
+use crate::format::clean::{clean, has_suspect};
 use crate::format::{Stamp, Unwrapper};
+use crate::lanes;
+use crate::model::text::lossy;
 use crate::model::time::Timestamp;
 
-pub(super) struct Line {
-    text: String,
+pub(super) struct Line<'a> {
+    text: Cow<'a, str>,
+    /// How much of the text's indent is that of the whole printout.
+    margin: usize,
     /// What its envelope says.
     pub time: Option<Timestamp>,
 }
@@ -19,44 +25,45 @@ pub(super) struct Margin {
     has_envelope: bool,
 }
 
-impl Line {
-    fn bare(bytes: &[u8]) -> Line {
+impl<'a> Line<'a> {
+    fn bare(bytes: &'a [u8]) -> Line<'a> {
         let mut cleaned = Vec::new();
-        clean(bytes, &mut cleaned);
-        Line { text: String::from_utf8_lossy(cleaned.trim_ascii_end()).into_owned(), time: None }
+        let text = match has_suspect(bytes) && clean(bytes, &mut cleaned) {
+            true => lossy(cleaned.trim_ascii_end()).into_owned().into(),
+            false => lossy(bytes.trim_ascii_end()),
+        };
+        Line { text, margin: 0, time: None }
     }
 
-    pub fn unwrapped(bytes: &[u8]) -> Line {
+    pub fn unwrapped(bytes: &[u8]) -> Line<'a> {
         let mut unwrapper = Unwrapper::default();
-        let line = unwrapper.unwrap(bytes, true);
+        let line = unwrapper.unwrap(bytes, has_suspect(bytes));
         let time = match line.wrapping.time.map(|time| time.stamp) {
             Some(Stamp::Exact(time, _)) => Some(time),
             _ => None,
         };
-        Line { text: String::from_utf8_lossy(line.text.trim_ascii_end()).into_owned(), time }
+        Line { text: lossy(line.text.trim_ascii_end()).into_owned().into(), margin: 0, time }
     }
 
     /// A line that may begin a printout, and the margin that the others will then have.
-    pub fn first(bytes: &[u8]) -> (Line, Margin) {
-        let mut line = Line::unwrapped(bytes);
+    pub fn first(bytes: &[u8]) -> (Line<'a>, Margin) {
+        let line = Line::unwrapped(bytes);
         let margin = Margin { indent: indent(&line.text), has_envelope: line.text != Line::bare(bytes).text };
-        line.text.drain(..margin.indent);
-        (line, margin)
+        (Line { margin: margin.indent, ..line }, margin)
     }
 
     /// Where the first line had no envelope, what looks like one is content: a container's last message, or a
     /// unit's journal.
-    pub fn within(margin: Margin, bytes: &[u8]) -> Line {
-        let mut line = if margin.has_envelope { Line::unwrapped(bytes) } else { Line::bare(bytes) };
-        line.text.drain(..margin.indent.min(indent(&line.text)));
-        line
+    pub fn within(margin: Margin, bytes: &'a [u8]) -> Line<'a> {
+        let line = if margin.has_envelope { Line::unwrapped(bytes) } else { Line::bare(bytes) };
+        Line { margin: line.text.bytes().take(margin.indent).take_while(|byte| *byte == b' ').count(), ..line }
     }
 
     pub fn text(&self) -> &str {
-        &self.text
+        &self.text[self.margin..]
     }
 }
 
 pub(super) fn indent(line: &str) -> usize {
-    line.bytes().take_while(|byte| *byte == b' ').count()
+    lanes::count_while(line.as_bytes(), |byte| byte.is(b' '))
 }

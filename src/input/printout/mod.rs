@@ -13,14 +13,14 @@ mod unit;
 mod values;
 
 use std::io::{self, Read};
-use std::sync::LazyLock;
 
 use memchr::{memchr, memrchr};
-use regex::bytes::Regex;
 
 use super::item::count_newlines;
 use crate::cluster::ClusterState;
 use crate::format::routine_lines;
+use crate::lanes::{self, Bytes};
+use crate::model::text::lossy;
 use command::Command;
 use describe::Description;
 use found::{Found, Place};
@@ -34,17 +34,32 @@ const MAX_LINE: usize = 16 << 10;
 const STRETCH: usize = 2 << 10;
 
 /// The first line of every printout holds one of these. Only such lines of a log are taken apart.
-///
-/// `aho-corasick` would stop at each of their first letters, where `regex` tests three at once.
-static MARKS: LazyLock<Regex> = LazyLock::new(|| {
-    let marks = [describe::FIRST_KEY, "NAME ", "NAME\t", unit::FIRST_KEY, table::EMPTY];
-    // A page or a chat keeps columns in line with no-break spaces.
-    Regex::new(&marks.map(regex::escape).join("|").replace(' ', "[ \u{a0}]")).expect("a few short patterns")
-});
+const MARKS: [&str; 5] = [describe::FIRST_KEY, "NAME ", "NAME\t", unit::FIRST_KEY, table::EMPTY];
+
+fn find_mark(text: &[u8]) -> Option<usize> {
+    let may_be_one = |[first, second]: [Bytes; 2]| first.is_any(b"NL") & second.is_any(b"aAo");
+    let mut at = 0;
+    loop {
+        at += lanes::find(&text[at..], may_be_one)?;
+        if MARKS.iter().any(|mark| begins_with_mark(&text[at..], mark)) {
+            return Some(at);
+        }
+        at += 1;
+    }
+}
+
+/// A page or a chat keeps columns in line with no-break spaces.
+fn begins_with_mark(text: &[u8], mark: &str) -> bool {
+    let rest = mark.bytes().try_fold(text, |text, byte| match text {
+        [0xc2, 0xa0, rest @ ..] if byte == b' ' => Some(rest),
+        _ => text.strip_prefix(&[byte]),
+    });
+    rest.is_some()
+}
 
 /// Whether a table, a description or a unit's status may begin with this line.
 pub(super) fn is_heading(line: &[u8]) -> bool {
-    let line = String::from_utf8_lossy(line);
+    let line = lossy(line);
     let line = line.trim_start();
     line.starts_with(describe::FIRST_KEY)
         || line.starts_with(unit::FIRST_KEY)
@@ -102,9 +117,14 @@ impl<R> Printouts<R> {
             }
             let end = memchr(b'\n', text);
             let piece = &text[..end.unwrap_or(text.len())];
-            self.unfinished.extend_from_slice(&piece[..piece.len().min(MAX_LINE - self.unfinished.len())]);
-            let Some(end) = end else { return };
-            self.end_line();
+            let piece = &piece[..piece.len().min(MAX_LINE - self.unfinished.len())];
+            let Some(end) = end else { return self.unfinished.extend_from_slice(piece) };
+            if self.unfinished.is_empty() {
+                self.take_line(piece);
+            } else {
+                self.unfinished.extend_from_slice(piece);
+                self.end_line();
+            }
             text = &text[end + 1..];
         }
     }
@@ -122,7 +142,7 @@ impl<R> Printouts<R> {
             }
             let Some(first_line) = memchr(b'\n', rest) else { break };
             let stretch = &rest[..rest.len().min(first_line + STRETCH)];
-            let mark = MARKS.find(stretch).map_or(stretch.len(), |found| found.start());
+            let mark = find_mark(stretch).unwrap_or(stretch.len());
             let Some(last_newline) = memrchr(b'\n', &stretch[..mark]) else { break };
             self.lines_read += count_newlines(&stretch[..=last_newline]);
             start += last_newline + 1;
@@ -140,17 +160,19 @@ impl<R> Printouts<R> {
     }
 
     fn end_line(&mut self) {
-        let mut bytes = std::mem::take(&mut self.unfinished);
+        let line = std::mem::take(&mut self.unfinished);
+        self.take_line(&line);
+    }
+
+    fn take_line(&mut self, bytes: &[u8]) {
         self.lines_read += 1;
-        if !self.continue_open(&bytes) {
-            let (line, margin) = Line::first(&bytes);
+        if !self.continue_open(bytes) {
+            let (line, margin) = Line::first(bytes);
             self.open = self.begin(&line).map(|printout| (margin, printout));
             if self.open.is_none() && !line.text().is_empty() {
-                self.remember(&bytes);
+                self.remember(bytes);
             }
         }
-        bytes.clear();
-        self.unfinished = bytes;
     }
 
     /// Whether the line belongs to the open printout, which is closed otherwise.
@@ -178,7 +200,7 @@ impl<R> Printouts<R> {
         }
     }
 
-    fn begin(&mut self, line: &Line) -> Option<Printout> {
+    fn begin(&mut self, line: &Line<'_>) -> Option<Printout> {
         let (text, place) = (line.text().trim_start(), Place { line: self.lines_read, time: line.time });
         let before = || Line::unwrapped(&self.line_before);
         if text.starts_with(describe::FIRST_KEY) {

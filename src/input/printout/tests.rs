@@ -29,7 +29,7 @@ fn names(text: &str) -> Vec<String> {
 #[track_caller]
 fn assert_holds(object: &Object, expected: &[(&str, Value)]) {
     for (pointer, value) in expected {
-        assert_eq!(object.body.pointer(pointer).unwrap_or(&Value::Null), value, "{pointer} of {}", object.body);
+        assert_eq!(json!(object.at(pointer)), *value, "{pointer} of {}", object.body);
     }
 }
 
@@ -189,7 +189,7 @@ fn a_unit_and_a_runtimes_container_are_objects_too() {
 #[test]
 fn printouts_give_the_same_objects_however_they_were_pasted() {
     let parts = [POD, PODS, UNIT, SERVICE, CONTAINERS];
-    let bodies = |text: &str| objects(text).into_iter().map(|object| object.body).collect::<Vec<_>>();
+    let bodies = |text: &str| objects(text).into_iter().map(|object| json!(*object.body)).collect::<Vec<_>>();
     let without_node = |mut bodies: Vec<Value>| {
         bodies.iter_mut().filter(|body| body["kind"] == "NodeService").for_each(|unit| unit["spec"] = Value::Null);
         bodies
@@ -265,5 +265,12 @@ fn a_table_is_found_on_its_line_wherever_it_stands_among_records() {
             let found = objects(&(other.repeat(before) + table + other));
             assert_eq!(found.iter().map(|pod| pod.line).collect::<Vec<_>>(), [before as u64 + 2], "{other}");
         }
+    }
+}
+
+#[test]
+fn each_mark_of_a_printout_is_found() {
+    for mark in super::MARKS {
+        assert_eq!(super::find_mark(format!("No Name, No Load {mark}").as_bytes()), Some(17), "{mark}");
     }
 }

@@ -1,12 +1,11 @@
 //! The output of `systemctl status`.
 
-use serde_json::json;
-
 use super::found::{Found, Place};
 use super::values::{ago, count};
 use crate::cluster::Detail;
 use crate::model::object::ObjectRef;
 use crate::model::time::Timestamp;
+use crate::value::map;
 
 /// Begins the line under the unit's name.
 pub(super) const FIRST_KEY: &str = "Loaded: ";
@@ -61,16 +60,16 @@ impl UnitStatus {
         let result = remarks.clone().find_map(|remark| remark.strip_prefix("Result: "));
         let sub_state = remarks.find(|remark| !remark.starts_with("Result: "));
         let enabled = self.loaded.split("; ").nth(1).map(|setting| setting.starts_with("enabled"));
-        let body = json!({
-            "spec": {"nodeName": found.node.clone().or(self.host), "enabled": enabled},
-            "status": {
+        let body = map! {
+            "spec": map! {"nodeName": found.node.clone().or(self.host), "enabled": enabled},
+            "status": map! {
                 "activeState": state.split(' ').next(),
                 "subState": sub_state,
                 "result": result,
                 "since": since.map(|since| since.to_string()),
                 "exitCode": self.exit_code,
             },
-        });
+        };
         let object = found.add(ObjectRef::new("NodeService", None, &self.name), body, Detail::Description, self.place);
         object.age = age;
         object.taken_at = object.taken_at.or(since.zip(age).map(|(since, age)| since + age));

@@ -1,9 +1,8 @@
 //! The ways in which kubectl prints single values.
 
-use serde_json::{Map, Value, json};
-
 use crate::model::duration::Duration;
 use crate::model::time::Timestamp;
+use crate::value::{Map, Value, map};
 
 /// None for what stands in place of a value.
 pub(super) fn shown(text: &str) -> Option<&str> {
@@ -81,7 +80,7 @@ pub(super) fn port(text: &str) -> Value {
 /// From pairs such as `app=cart`.
 pub(super) fn labels<'a>(pairs: impl IntoIterator<Item = &'a str>) -> Value {
     let pairs = pairs.into_iter().filter_map(|pair| pair.split_once('='));
-    let labels: Map<_, _> = pairs.map(|(key, value)| (key.to_owned(), value.into())).collect();
+    let labels: Map = pairs.map(|(key, value)| (key, value.into())).collect();
     if labels.is_empty() { Value::Null } else { labels.into() }
 }
 
@@ -94,7 +93,7 @@ pub(super) fn label_selector(text: &str) -> Value {
     });
     let (equalities, others): (Vec<_>, Vec<_>) = terms.filter_map(shown).partition(|term| term.contains('='));
     let expressions: Vec<_> = others.into_iter().map(requirement).collect();
-    json!({"matchLabels": labels(equalities), "matchExpressions": (!expressions.is_empty()).then_some(expressions)})
+    map! {"matchLabels": labels(equalities), "matchExpressions": (!expressions.is_empty()).then_some(expressions)}
 }
 
 /// `zone in (a,b)`, `zone notin [a, b]`, `zone` or `!zone`.
@@ -102,11 +101,11 @@ pub(super) fn requirement(term: &str) -> Value {
     match term.trim().splitn(3, ' ').collect::<Vec<_>>()[..] {
         [key, operator, values] => {
             let operator = if operator == "notin" { "NotIn".to_owned() } else { capitalised(operator) };
-            json!({"key": key, "operator": operator, "values": list(values.trim_matches(['(', ')']))})
+            map! {"key": key, "operator": operator, "values": list(values.trim_matches(['(', ')']))}
         }
         _ => match term.strip_prefix('!') {
-            Some(key) => json!({"key": key, "operator": "DoesNotExist"}),
-            None => json!({"key": term, "operator": "Exists"}),
+            Some(key) => map! {"key": key, "operator": "DoesNotExist"},
+            None => map! {"key": term, "operator": "Exists"},
         },
     }
 }
@@ -129,7 +128,7 @@ pub(super) fn access_modes(text: &str) -> Value {
 
 /// `shop/data`.
 pub(super) fn claim_ref(text: &str) -> Option<Value> {
-    text.split_once('/').map(|(namespace, name)| json!({"namespace": namespace, "name": name}))
+    text.split_once('/').map(|(namespace, name)| map! {"namespace": namespace, "name": name})
 }
 
 /// The `subsets` of an Endpoints object, from its ready addresses: `10.0.0.1:80,10.0.0.2:80 + 3 more...`.
@@ -137,14 +136,18 @@ pub(super) fn subsets(text: &str) -> Value {
     let (mut addresses, mut ports) = (Vec::new(), Vec::new());
     for endpoint in list(text.split(" + ").next().unwrap_or(text)) {
         let (ip, port) = endpoint.rsplit_once(':').unwrap_or((endpoint, ""));
-        addresses.push(json!({"ip": ip.trim_matches(['[', ']'])}));
-        ports.extend(count(port).map(|port| json!({"port": port})));
+        addresses.push(map! {"ip": ip.trim_matches(['[', ']'])});
+        ports.extend(count(port).map(|port| map! {"port": port}));
     }
     for values in [&mut addresses, &mut ports] {
         values.sort_by_cached_key(Value::to_string);
         values.dedup();
     }
-    if addresses.is_empty() { json!([]) } else { json!([{"addresses": addresses, "ports": ports}]) }
+    if addresses.is_empty() {
+        Value::Array(Vec::new())
+    } else {
+        Value::from([map! {"addresses": addresses, "ports": ports}])
+    }
 }
 
 /// Says that an object is being deleted, where the time is not shown.
@@ -153,14 +156,16 @@ pub(super) fn deletion_timestamp(status: &str) -> Option<&'static str> {
 }
 
 pub(super) fn condition(name: &str, holds: bool) -> Value {
-    json!({"type": name, "status": if holds { "True" } else { "False" }})
+    map! {"type": name, "status": if holds { "True" } else { "False" }}
 }
 
 pub(super) fn drop_nulls(value: &mut Value) {
     match value {
         Value::Object(members) => {
-            members.retain(|_, member| !member.is_null());
-            members.values_mut().for_each(drop_nulls);
+            members.retain(|_, member| {
+                drop_nulls(member);
+                !member.is_null()
+            });
         }
         Value::Array(items) => items.iter_mut().for_each(drop_nulls),
         _ => {}

@@ -16,6 +16,7 @@ use ureq::{Agent, Body};
 
 use super::credentials::Credentials;
 use crate::model::error::Error;
+use crate::model::text::lossy;
 use crate::model::time::Timestamp;
 
 const ATTEMPTS: u32 = 5;
@@ -184,7 +185,7 @@ impl Client {
         let mut complaint = Vec::new();
         // The status says enough if the body can't be read.
         let _ = body.into_reader().take(MAX_COMPLAINT_BYTES).read_to_end(&mut complaint);
-        let reason = self.quote(&reason_in(&String::from_utf8_lossy(&complaint)));
+        let reason = self.quote(&reason_in(&lossy(&complaint)));
         let message = match head.status.as_u16() {
             300..=399 => format!("{}: redirects are not followed; give the store's own URL", head.status),
             401 | 403 => format!("{}: {reason}; credentials come from the LOGTRIAGE_STORE_* variables", head.status),

@@ -1,28 +1,27 @@
 //! What the descriptions of all kinds share.
 
-use serde_json::{Map, Value, json};
-
 use super::section::Section;
 use crate::input::printout::values::{age, deletion_timestamp, labels, list, shown, time};
 use crate::mask::mask;
 use crate::model::duration::Duration;
+use crate::value::{Map, Value, map};
 
 pub(super) fn add_metadata(top: Section<'_>, body: &mut Value) {
     let status = top.at("Status").text();
     let lasts = status.strip_prefix("Terminating (lasts ").and_then(|rest| age(rest.trim_end_matches(')')));
     let owner = top.get("Controlled By").and_then(|owner| owner.split_once('/'));
-    let shown = json!({
+    let shown = map! {
         "labels": labels(top.at("Labels").items()),
         "annotations": annotations(top.at("Annotations")),
         "creationTimestamp": top.time("CreationTimestamp"),
         "deletionTimestamp": deletion_timestamp(status),
         "deletedSecondsAgo": lasts.map(|lasts| lasts.as_micros() / Duration::seconds(1).as_micros()),
         "finalizers": top.get("Finalizers").map(list),
-        "ownerReferences": owner.map(|(kind, name)| json!([{"kind": kind, "name": name, "controller": true}])),
-    });
+        "ownerReferences": owner.map(|(kind, name)| Value::from([map! {"kind": kind, "name": name, "controller": true}])),
+    };
     let Value::Object(shown) = shown else { return };
-    for (key, value) in shown.into_iter().filter(|(_, value)| !value.is_null()) {
-        body["metadata"][key] = value;
+    for (key, value) in shown {
+        body["metadata"][&*key] = value;
     }
 }
 
@@ -30,7 +29,7 @@ pub(super) fn add_metadata(top: Section<'_>, body: &mut Value) {
 pub(super) fn annotations(section: Section<'_>) -> Value {
     let is_key = |key: &str| key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"./-_".contains(&byte));
     let pairs = section.items().filter_map(|item| item.split_once(": ")).filter(|(key, _)| is_key(key));
-    let map: Map<_, _> = pairs.map(|(key, value)| (key.to_owned(), mask(value).into())).collect();
+    let map: Map = pairs.map(|(key, value)| (key, mask(value).into())).collect();
     if map.is_empty() { Value::Null } else { map.into() }
 }
 
@@ -40,7 +39,7 @@ pub(super) fn conditions(top: Section<'_>) -> Option<Vec<Value>> {
         let value = if heading.ends_with("Time") { time(cell)? } else { shown(cell)?.to_owned() };
         Some((field_name(heading), Value::from(value)))
     };
-    let condition = |row: Vec<_>| row.into_iter().filter_map(field).collect::<Map<_, _>>();
+    let condition = |row: Vec<_>| row.into_iter().filter_map(field).collect::<Map>();
     let rows = top.at("Conditions").rows().into_iter().map(condition);
     let conditions: Vec<Value> = rows.filter(|row| row.contains_key("status")).map(Value::from).collect();
     (!conditions.is_empty()).then_some(conditions)
@@ -55,30 +54,30 @@ fn field_name(heading: &str) -> String {
 /// kubectl prints a list of conditions without marking where each begins, so a key that comes again does.
 pub(super) fn custom_resource(top: Section<'_>) -> Option<Value> {
     let (metadata, status) = (top.at("Metadata"), top.at("Status"));
-    let mut conditions: Vec<Map<String, Value>> = Vec::new();
+    let mut conditions: Vec<Map> = Vec::new();
     for field in status.at("Conditions").children() {
         let name = field_name(field.key());
         // The keys of each are sorted, and some may be missing.
-        if conditions.last().is_none_or(|last| last.keys().any(|key| *key >= name)) {
-            conditions.push(Map::new());
+        if conditions.last().is_none_or(|last| last.iter().any(|(key, _)| *key >= *name)) {
+            conditions.push(Map::default());
         }
         let value = match name.as_str() {
             "observedGeneration" => field.text().parse::<i64>().ok().into(),
             _ => shown(field.text()).into(),
         };
-        conditions.last_mut()?.insert(name, value);
+        conditions.last_mut()?.insert(&name, value);
     }
     (!conditions.is_empty()).then(|| {
-        json!({
+        map! {
             "apiVersion": top.get("API Version"),
-            "metadata": {
+            "metadata": map! {
                 "creationTimestamp": metadata.get("Creation Timestamp"),
                 "deletionTimestamp": metadata.get("Deletion Timestamp"),
                 "generation": metadata.count("Generation"),
             },
-            "spec": {"suspend": top.at("Spec").flag("Suspend")},
-            "status": {"phase": status.get("Phase"), "conditions": conditions},
-        })
+            "spec": map! {"suspend": top.at("Spec").flag("Suspend")},
+            "status": map! {"phase": status.get("Phase"), "conditions": conditions},
+        }
     })
 }
 
@@ -86,7 +85,7 @@ pub(super) fn custom_resource(top: Section<'_>) -> Option<Value> {
 pub(super) fn taint(text: &str) -> Value {
     let (pair, effect) = text.split_once(':').unwrap_or((text, ""));
     let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
-    json!({"key": shown(key), "value": shown(value), "effect": shown(effect)})
+    map! {"key": shown(key), "value": shown(value), "effect": shown(effect)}
 }
 
 /// None in place of an empty list.

@@ -1,33 +1,32 @@
 //! One container in the description of a pod or of a template.
 
-use serde_json::{Value, json};
-
 use super::common::any;
 use super::section::Section;
 use crate::input::printout::values::{count, port, shown};
 use crate::mask::{MASK, mask, mask_variable};
+use crate::value::{Map, Value, map};
 
 pub(super) fn spec(container: Section<'_>) -> Value {
     let words = |key| any(container.at(key).items().map(mask));
-    json!({
+    map! {
         "name": container.key(),
         "image": container.get("Image"),
         "ports": ports(container),
         "command": words("Command"),
         "args": words("Args"),
-        "resources": {"limits": container.at("Limits").to_map(), "requests": container.at("Requests").to_map()},
+        "resources": map! {"limits": container.at("Limits").to_map(), "requests": container.at("Requests").to_map()},
         "livenessProbe": container.get("Liveness").and_then(probe),
         "readinessProbe": container.get("Readiness").and_then(probe),
         "startupProbe": container.get("Startup").and_then(probe),
         "envFrom": any(container.at("Environment Variables from").items().filter_map(variable_source)),
         "env": any(container.at("Environment").children().map(variable)),
         "volumeMounts": any(container.at("Mounts").items().filter_map(mount)),
-    })
+    }
 }
 
 /// None for a container that the kubelet has not reported on.
 pub(super) fn status(container: Section<'_>) -> Option<Value> {
-    Some(json!({
+    Some(map! {
         "name": container.key(),
         "image": container.get("Image"),
         "containerID": container.get("Container ID"),
@@ -35,19 +34,19 @@ pub(super) fn status(container: Section<'_>) -> Option<Value> {
         "lastState": state(container.at("Last State")),
         "ready": container.flag("Ready"),
         "restartCount": container.count("Restart Count"),
-    }))
+    })
 }
 
 fn state(state: Section<'_>) -> Option<Value> {
-    let details = json!({
+    let details = map! {
         "reason": state.get("Reason"),
         "message": state.get("Message").map(str::trim_end),
         "exitCode": state.get("Exit Code").and_then(|code| code.parse::<i64>().ok()),
         "signal": state.count("Signal"),
         "startedAt": state.time("Started"),
         "finishedAt": state.time("Finished"),
-    });
-    Some(json!({shown(state.text())?.to_lowercase(): details}))
+    };
+    Some(Map::from_iter([(shown(state.text())?.to_lowercase(), details)]).into())
 }
 
 /// `8080/TCP, 9090/TCP (metrics)`.
@@ -59,7 +58,7 @@ fn ports(container: Section<'_>) -> Option<Vec<Value>> {
         let (protocol, name) = rest.split_once(" (").unwrap_or((rest, ""));
         let host_port = host_ports.next().flatten().filter(|port| *port != 0);
         let name = shown(name.trim_end_matches(')'));
-        Some(json!({"containerPort": count(number)?, "protocol": protocol, "name": name, "hostPort": host_port}))
+        Some(map! {"containerPort": count(number)?, "protocol": protocol, "name": name, "hostPort": host_port})
     }))
 }
 
@@ -67,29 +66,29 @@ fn ports(container: Section<'_>) -> Option<Vec<Value>> {
 fn probe(text: &str) -> Option<Value> {
     let (action, settings) = text.split_at(text.rfind(" delay=")?);
     let setting = |name: &str| settings.split(' ').find_map(|pair| count(pair.strip_prefix(name)?));
-    let mut probe = json!({
+    let mut probe = map! {
         "initialDelaySeconds": setting("delay="),
         "timeoutSeconds": setting("timeout="),
         "periodSeconds": setting("period="),
         "successThreshold": setting("#success="),
         "failureThreshold": setting("#failure="),
-    });
+    };
     match action.trim_end().split_once(' ')? {
         ("http-get", url) => {
             let (scheme, rest) = url.split_once("://")?;
             let (address, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
             let (host, number) = address.rsplit_once(':')?;
             let (scheme, path) = (scheme.to_uppercase(), shown(path).map(mask));
-            probe["httpGet"] = json!({"scheme": scheme, "host": shown(host), "port": port(number), "path": path});
+            probe["httpGet"] = map! {"scheme": scheme, "host": shown(host), "port": port(number), "path": path};
         }
         ("tcp-socket", address) => {
             let (host, number) = address.rsplit_once(':')?;
-            probe["tcpSocket"] = json!({"host": shown(host), "port": port(number)});
+            probe["tcpSocket"] = map! {"host": shown(host), "port": port(number)};
         }
-        ("grpc", address) => probe["grpc"] = json!({"port": count(address.split_once(':')?.1)}),
+        ("grpc", address) => probe["grpc"] = map! {"port": count(address.split_once(':')?.1)},
         ("exec", command) => {
             let command = mask(command.strip_prefix('[')?.strip_suffix(']')?);
-            probe["exec"] = json!({"command": command.split(' ').collect::<Vec<_>>()});
+            probe["exec"] = map! {"command": command.split(' ').collect::<Vec<_>>()};
         }
         _ => {}
     }
@@ -102,17 +101,17 @@ fn variable(variable: Section<'_>) -> Value {
     let source = match text.split('\'').collect::<Vec<_>>()[..] {
         ["<set to the key ", key, kind, object, rest] => {
             let reference = if kind.contains("secret") { "secretKeyRef" } else { "configMapKeyRef" };
-            json!({reference: {"name": object, "key": key, "optional": rest.ends_with("true")}})
+            map! {reference: map! {"name": object, "key": key, "optional": rest.ends_with("true")}}
         }
-        _ if let Some(path) = remark.strip_prefix("v1:") => json!({"fieldRef": {"fieldPath": path}}),
+        _ if let Some(path) = remark.strip_prefix("v1:") => map! {"fieldRef": map! {"fieldPath": path}},
         _ if remark.starts_with("limits.") || remark.starts_with("requests.") => {
-            json!({"resourceFieldRef": {"resource": remark}})
+            map! {"resourceFieldRef": map! {"resource": remark}}
         }
         // A value of several lines is a file, and perhaps a key.
-        _ if variable.children().next().is_some() => return json!({"name": name, "value": MASK}),
-        _ => return json!({"name": name, "value": mask_variable(name, text)}),
+        _ if variable.children().next().is_some() => return map! {"name": name, "value": MASK},
+        _ => return map! {"name": name, "value": mask_variable(name, text)},
     };
-    json!({"name": name, "valueFrom": source})
+    map! {"name": name, "valueFrom": source}
 }
 
 /// `settings  ConfigMap  Optional: false`.
@@ -120,7 +119,7 @@ fn variable_source(text: &str) -> Option<Value> {
     let mut words = text.split_whitespace();
     let name = words.next()?;
     let reference = if words.next()? == "Secret" { "secretRef" } else { "configMapRef" };
-    Some(json!({reference: {"name": name, "optional": text.ends_with("true")}}))
+    Some(map! {reference: map! {"name": name, "optional": text.ends_with("true")}})
 }
 
 /// `/data from data (ro,path="db")`.
@@ -128,5 +127,5 @@ fn mount(text: &str) -> Option<Value> {
     let (path, rest) = text.rsplit_once(" from ")?;
     let (name, options) = rest.split_once(" (")?;
     let sub_path = options.split('"').nth(1);
-    Some(json!({"mountPath": path, "name": name, "readOnly": options.starts_with("ro"), "subPath": sub_path}))
+    Some(map! {"mountPath": path, "name": name, "readOnly": options.starts_with("ro"), "subPath": sub_path})
 }

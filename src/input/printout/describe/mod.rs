@@ -9,7 +9,7 @@ mod section;
 mod storage;
 mod workload;
 
-use serde_json::{Value, json};
+use std::ops::Range;
 
 use super::found::{Found, Place};
 use super::line::indent;
@@ -19,19 +19,22 @@ use crate::format::kind_told_by;
 use crate::input::document::unambiguous_kind;
 use crate::input::name::is_object_name;
 use crate::model::object::ObjectRef;
+use crate::value::{Value, map};
 use section::Section;
 
 pub(super) const FIRST_KEY: &str = "Name:  ";
 /// Text beyond this is taken to be something else. The API stores no larger object.
 const MAX_BYTES: usize = 2 << 20;
+const USUAL_BYTES: usize = 4 << 10;
 /// The kubelet keeps 4 KiB of a container's last message.
 const MAX_MESSAGE: usize = 8 << 10;
 /// A container's message is printed as it is, line breaks and all, and is followed by one of these.
 const AFTER_MESSAGE: [&str; 3] = ["      Exit Code:", "    Last State:", "    Ready:"];
 
 pub(super) struct Description {
-    /// Without the blank ones. A message of several lines is one.
-    lines: Vec<String>,
+    text: String,
+    /// Their places in `text`, without the blank ones. A message of several lines is one.
+    lines: Vec<Range<usize>>,
     bytes: usize,
     place: Place,
     is_in_message: bool,
@@ -41,8 +44,20 @@ pub(super) struct Description {
 
 impl Description {
     pub fn new(first_line: &str, place: Place) -> Description {
-        let lines = vec![first_line.to_owned()];
-        Description { lines, bytes: 0, place, is_in_message: false, has_reached_events: false }
+        let (text, lines) = (String::with_capacity(USUAL_BYTES), Vec::new());
+        let mut description =
+            Description { text, lines, bytes: 0, place, is_in_message: false, has_reached_events: false };
+        description.push(first_line);
+        description
+    }
+
+    fn push(&mut self, line: &str) {
+        self.lines.push(self.text.len()..self.text.len() + line.len());
+        self.text += line;
+    }
+
+    fn lines(&self) -> impl DoubleEndedIterator<Item = &str> {
+        self.lines.iter().map(|place| &self.text[place.clone()])
     }
 
     /// Whether the line belongs to the description.
@@ -61,7 +76,7 @@ impl Description {
         if belongs {
             self.has_reached_events |= line.starts_with("Events:");
             self.is_in_message = line.starts_with("      Message:") && self.is_under_container_state();
-            self.lines.push(line.to_owned());
+            self.push(line);
         }
         belongs
     }
@@ -70,25 +85,27 @@ impl Description {
         let Some(message) = self.lines.last_mut().filter(|_| self.is_in_message) else { return false };
         self.is_in_message = message.len() < MAX_MESSAGE && !AFTER_MESSAGE.iter().any(|key| line.starts_with(key));
         if self.is_in_message {
-            message.extend(["\n", line]);
+            self.text.extend(["\n", line]);
+            message.end = self.text.len();
         }
         self.is_in_message
     }
 
     fn is_under_container_state(&self) -> bool {
-        let is_state = |line: &String| line.starts_with("    State:") || line.starts_with("    Last State:");
-        self.lines.iter().rev().take(2).any(is_state)
+        let is_state = |line: &str| line.starts_with("    State:") || line.starts_with("    Last State:");
+        self.lines().rev().take(2).any(is_state)
     }
 
     fn is_of_quota_table(&self, line: &str) -> bool {
         let cells: Vec<_> = line.split_whitespace().collect();
-        let follows_a_row = self.lines.last().is_some_and(|last| !has_key(last) && indent(last) == 0);
+        let follows_a_row = self.lines().next_back().is_some_and(|last| !has_key(last) && indent(last) == 0);
         matches!(cells[..], ["Resource", "Used", "Hard"])
             || matches!(cells[..], [_, used, _] if follows_a_row && used.starts_with(|c: char| c == '-' || c.is_ascii_digit()))
     }
 
     pub fn finish(self, found: &mut Found) {
-        let top = Section::of(&self.lines);
+        let tree = section::tree(self.lines());
+        let top = Section::of(&tree);
         let Some(kind) = kind_of(top) else { return };
         let Some((name, mut body)) = top.get("Name").filter(|name| is_object_name(name)).zip(body(kind, top)) else {
             return;
@@ -100,7 +117,7 @@ impl Description {
         if kind == "Service" && top.at("Endpoints").exists() {
             let ready: Vec<_> = top.children().filter(|line| line.key() == "Endpoints").map(Section::text).collect();
             let id = ObjectRef { kind: "Endpoints".to_owned(), ..id.clone() };
-            found.add(id, json!({"subsets": subsets(&ready.join(","))}), Detail::Row, self.place);
+            found.add(id, map! {"subsets": subsets(&ready.join(","))}, Detail::Row, self.place);
         }
         let object = found.add(id, body, Detail::Description, self.place);
         let (age, taken_at) = match kind {
@@ -114,10 +131,8 @@ impl Description {
 
 /// `Service Account:`, followed by a space or nothing.
 fn has_key(line: &str) -> bool {
-    line.split_once(':').is_some_and(|(key, rest)| {
-        let is_words = key.bytes().all(|byte| byte.is_ascii_alphabetic() || b" -".contains(&byte));
-        key.starts_with(char::is_uppercase) && is_words && (rest.is_empty() || rest.starts_with(' '))
-    })
+    let key = line.bytes().take_while(|byte| byte.is_ascii_alphabetic() || matches!(byte, b' ' | b'-')).count();
+    line.starts_with(char::is_uppercase) && matches!(line.as_bytes()[key..], [b':'] | [b':', b' ', ..])
 }
 
 fn kind_of(top: Section<'_>) -> Option<&str> {
@@ -131,7 +146,7 @@ fn body(kind: &str, top: Section<'_>) -> Option<Value> {
         _ if top.at("API Version").exists() => common::custom_resource(top)?,
         "Pod" => pod::body(top),
         "Node" => cluster::node(top),
-        "Namespace" => json!({"status": {"phase": top.get("Status"), "conditions": common::conditions(top)}}),
+        "Namespace" => map! {"status": map! {"phase": top.get("Status"), "conditions": common::conditions(top)}},
         "ResourceQuota" => cluster::quota(top),
         "ServiceAccount" => cluster::service_account(top),
         "Deployment" => workload::deployment(top),

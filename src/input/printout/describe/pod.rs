@@ -1,22 +1,21 @@
 //! The description of a pod, and the template in that of a workload.
 
-use serde_json::{Value, json};
-
 use super::common::{annotations, any, conditions, taint};
 use super::container;
 use super::section::Section;
 use crate::input::printout::values::{age, count, labels};
 use crate::model::duration::Duration;
 use crate::model::time::Timestamp;
+use crate::value::{Value, map};
 
 pub(super) fn body(top: Section<'_>) -> Value {
     let statuses = |key| any(top.at(key).children().filter_map(container::status));
     let (node, host_ip) = top.get("Node").and_then(|node| node.split_once('/')).unzip();
     let mut spec = spec(top);
     spec["nodeName"] = node.filter(|name| !name.is_empty()).into();
-    json!({
+    map! {
         "spec": spec,
-        "status": {
+        "status": map! {
             "phase": top.get("Status").filter(|status| !status.starts_with("Terminating")),
             "reason": top.get("Reason"),
             "message": top.get("Message"),
@@ -28,18 +27,18 @@ pub(super) fn body(top: Section<'_>) -> Value {
             "initContainerStatuses": statuses("Init Containers"),
             "containerStatuses": statuses("Containers"),
         },
-    })
+    }
 }
 
 pub(super) fn template(top: Section<'_>) -> Value {
     let template = top.at("Pod Template");
     let (labels, annotations) = (labels(template.at("Labels").items()), annotations(template.at("Annotations")));
-    json!({"metadata": {"labels": labels, "annotations": annotations}, "spec": spec(template)})
+    map! {"metadata": map! {"labels": labels, "annotations": annotations}, "spec": spec(template)}
 }
 
 fn spec(pod: Section<'_>) -> Value {
     let containers = |key| any(pod.at(key).children().map(container::spec));
-    json!({
+    map! {
         "serviceAccountName": pod.get("Service Account"),
         "priorityClassName": pod.get("Priority Class Name"),
         "runtimeClassName": pod.get("Runtime Class Name"),
@@ -48,7 +47,7 @@ fn spec(pod: Section<'_>) -> Value {
         "volumes": any(pod.at("Volumes").children().map(volume)),
         "nodeSelector": labels(pod.at("Node-Selectors").items()),
         "tolerations": any(pod.at("Tolerations").items().map(toleration)),
-    })
+    }
 }
 
 /// `key:NoExecute op=Exists for 300s`, or `op=Exists` alone.
@@ -70,19 +69,19 @@ pub(super) fn volume_source(source: Section<'_>) -> Value {
     let optional = source.flag("Optional");
     match source.at("Type").text().split(' ').next().unwrap_or("") {
         "PersistentVolumeClaim" => {
-            json!({"persistentVolumeClaim": {"claimName": source.get("ClaimName"), "readOnly": source.flag("ReadOnly")}})
+            map! {"persistentVolumeClaim": map! {"claimName": source.get("ClaimName"), "readOnly": source.flag("ReadOnly")}}
         }
-        "ConfigMap" => json!({"configMap": {"name": source.get("Name"), "optional": optional}}),
-        "Secret" => json!({"secret": {"secretName": source.get("SecretName"), "optional": optional}}),
-        "HostPath" => json!({"hostPath": {"path": source.get("Path"), "type": source.get("HostPathType")}}),
-        "EmptyDir" => json!({"emptyDir": {"medium": source.get("Medium"), "sizeLimit": source.get("SizeLimit")}}),
-        "NFS" => json!({"nfs": {"server": source.get("Server"), "path": source.get("Path")}}),
-        "CSI" => json!({"csi": {"driver": source.get("Driver")}}),
-        "LocalVolume" => json!({"local": {"path": source.get("Path")}}),
-        "Projected" => json!({"projected": {}}),
-        "DownwardAPI" => json!({"downwardAPI": {}}),
-        "EphemeralVolume" => json!({"ephemeral": {}}),
-        _ => json!({}),
+        "ConfigMap" => map! {"configMap": map! {"name": source.get("Name"), "optional": optional}},
+        "Secret" => map! {"secret": map! {"secretName": source.get("SecretName"), "optional": optional}},
+        "HostPath" => map! {"hostPath": map! {"path": source.get("Path"), "type": source.get("HostPathType")}},
+        "EmptyDir" => map! {"emptyDir": map! {"medium": source.get("Medium"), "sizeLimit": source.get("SizeLimit")}},
+        "NFS" => map! {"nfs": map! {"server": source.get("Server"), "path": source.get("Path")}},
+        "CSI" => map! {"csi": map! {"driver": source.get("Driver")}},
+        "LocalVolume" => map! {"local": map! {"path": source.get("Path")}},
+        "Projected" => map! {"projected": map! {}},
+        "DownwardAPI" => map! {"downwardAPI": map! {}},
+        "EphemeralVolume" => map! {"ephemeral": map! {}},
+        _ => map! {},
     }
 }
 

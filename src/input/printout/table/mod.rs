@@ -6,8 +6,6 @@ mod rows;
 
 use std::collections::BTreeSet;
 
-use serde_json::Value;
-
 use super::command::Command;
 use super::found::{Found, Place};
 use super::values::{age, ago, labels, list};
@@ -16,6 +14,7 @@ use crate::input::name::is_object_name;
 use crate::model::kind::Kind;
 use crate::model::object::ObjectRef;
 use crate::model::origin::workload_of;
+use crate::value::Value;
 use columns::{Columns, Row};
 
 /// What kubectl prints in place of a table without rows.

@@ -1,10 +1,9 @@
 //! A row of `kubectl get pods`, whose STATUS column stands for several fields.
 
-use serde_json::{Value, json};
-
 use super::columns::Row;
 use crate::input::printout::values::{age, condition, count, deletion_timestamp, fraction};
 use crate::model::duration::Duration;
+use crate::value::{Value, map};
 
 /// More is no pod's row.
 const MAX_CONTAINERS: i64 = 100;
@@ -28,10 +27,10 @@ const POD_FAILURES: [&str; 9] = [
 pub(super) fn body(row: &Row<'_>) -> Option<Value> {
     let (ready, total) = fraction(row.text("READY")).filter(|(_, total)| (1..=MAX_CONTAINERS).contains(total))?;
     let (printed, restarts) = (row.get("STATUS")?, count(row.text("RESTARTS"))?);
-    let mut status = json!({"podIP": row.get("IP"), "conditions": [condition("Ready", ready == total)]});
+    let mut status = map! {"podIP": row.get("IP"), "conditions": [condition("Ready", ready == total)]};
     let containers = |state: Value| {
-        let mut all: Vec<_> = (0..total).map(|nth| json!({"ready": nth < ready, "restartCount": 0})).collect();
-        all[total as usize - 1] = json!({"ready": ready == total, "restartCount": restarts, "state": state});
+        let mut all: Vec<_> = (0..total).map(|nth| map! {"ready": nth < ready, "restartCount": 0}).collect();
+        all[total as usize - 1] = map! {"ready": ready == total, "restartCount": restarts, "state": state};
         Value::from(all)
     };
     match printed {
@@ -44,7 +43,8 @@ pub(super) fn body(row: &Row<'_>) -> Option<Value> {
         _ if let Some(init) = printed.strip_prefix("Init:") => {
             let state = container_state(if fraction(init).is_some() { "Running" } else { init });
             status["phase"] = "Pending".into();
-            status["initContainerStatuses"] = json!([{"ready": false, "restartCount": restarts, "state": state}]);
+            status["initContainerStatuses"] =
+                Value::from([map! {"ready": false, "restartCount": restarts, "state": state}]);
         }
         _ => {
             let state = container_state(printed);
@@ -52,19 +52,19 @@ pub(super) fn body(row: &Row<'_>) -> Option<Value> {
             status["containerStatuses"] = containers(state);
         }
     }
-    let metadata = json!({"deletionTimestamp": deletion_timestamp(printed)});
-    Some(json!({"metadata": metadata, "spec": {"nodeName": row.get("NODE")}, "status": status}))
+    let metadata = map! {"deletionTimestamp": deletion_timestamp(printed)};
+    Some(map! {"metadata": metadata, "spec": map! {"nodeName": row.get("NODE")}, "status": status})
 }
 
 fn container_state(printed: &str) -> Value {
     match printed.split_once(':') {
-        _ if matches!(printed, "Running" | "NotReady") => json!({"running": {}}),
-        Some(("ExitCode", code)) => json!({"terminated": {"exitCode": count(code)}}),
-        Some(("Signal", signal)) => json!({"terminated": {"signal": count(signal)}}),
+        _ if matches!(printed, "Running" | "NotReady") => map! {"running": map! {}},
+        Some(("ExitCode", code)) => map! {"terminated": map! {"exitCode": count(code)}},
+        Some(("Signal", signal)) => map! {"terminated": map! {"signal": count(signal)}},
         _ if ENDINGS.contains(&printed) => {
-            json!({"terminated": {"reason": printed, "exitCode": (printed == "Completed").then_some(0)}})
+            map! {"terminated": map! {"reason": printed, "exitCode": (printed == "Completed").then_some(0)}}
         }
-        _ => json!({"waiting": {"reason": printed}}),
+        _ => map! {"waiting": map! {"reason": printed}},
     }
 }
 

@@ -28,7 +28,7 @@ impl Measure {
                 let pattern = &rules.pack.patterns[*id as usize];
                 let is_measure = pattern.kind == PatternKind::Regex
                     && regex_syntax::parse(&pattern.text).is_ok_and(|hir| reads_numbers(&hir));
-                if is_measure { measure(Some(pattern.text.clone())) } else { Vec::new() }
+                if is_measure { measure(Some(pattern.text.to_string())) } else { Vec::new() }
             }
             _ => condition.parts().iter().flat_map(|part| Measure::all_in(part, rules)).collect(),
         }

@@ -5,6 +5,7 @@
 use regex_syntax::hir::{Class, Hir, HirKind, Look};
 
 use super::filter::{DIGIT, EDGE, Filter, Phrase};
+use crate::model::text::lossy;
 use crate::rule::pack::{Pattern, PatternKind};
 
 /// How many strings a small class or an alternation may be spelled out to.
@@ -86,7 +87,7 @@ fn spellings(hir: &Hir) -> Option<Vec<Phrase>> {
     let all = match hir.kind() {
         HirKind::Look(Look::Start | Look::End) => vec![exactly(&EDGE.to_string())],
         HirKind::Empty | HirKind::Look(_) => empty(),
-        HirKind::Literal(literal) => vec![exactly(&String::from_utf8_lossy(&literal.0).replace([DIGIT, EDGE], "\0"))],
+        HirKind::Literal(literal) => vec![exactly(&lossy(&literal.0).replace([DIGIT, EDGE], "\0"))],
         HirKind::Class(class) => class_spellings(class)?,
         HirKind::Capture(capture) => spellings(&capture.sub)?,
         HirKind::Repetition(repetition) => match (repetition.min, repetition.max?) {
