@@ -66,7 +66,10 @@ rules:
       - is: which-pod
       - regex: '(?<cause>pull rate limit|429 Too Many Requests|pull access denied|401 Unauthorized|403 Forbidden|no basic auth credentials|manifest unknown|no match for platform|connection refused|i/o timeout|no such host|x509: [a-z ]+|HTTP response to HTTPS client|no space left on device|pull policy of Never|invalid reference format|pull QPS exceeded|not found)'
       # A row of `kubectl get pods` names no image, and shows what is so now: no pull heals it.
-      - regex: '(?:^|[\s/])(?<waiting>[a-z0-9][a-z0-9.-]*?)(?:(?:-[b-z2-9]{8,10})?-[b-z2-9]{5}|-\d+)? +\d+/\d+ +[A-Z]'
+      - all:
+          # This one only saves time.
+          - regex: '/\d+ +[A-Z]'
+          - regex: '(?:^|[\s/])(?<waiting>[a-z0-9][a-z0-9.-]*?)(?:(?:-[b-z2-9]{8,10})?-[b-z2-9]{5}|-\d+)? +\d+/\d+ +[A-Z]'
     subject: [image, waiting]
     key: [origin.node, image, waiting]
     summary: ['Image {image} cannot be pulled: {cause}', 'Image {image} cannot be pulled', 'Pod {pod} cannot pull its image', An image cannot be pulled]

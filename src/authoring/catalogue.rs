@@ -62,7 +62,7 @@ pub(crate) fn show(rules: &RuleSet, rule: &Rule) -> String {
     if !rule.explanation.is_empty() {
         let _ = writeln!(text, "\n{}", one_line(&rule.explanation));
     }
-    for link in &rule.links {
+    for link in &*rule.links {
         let _ = writeln!(text, "{link}");
     }
     for reason in rule.reasons.iter().filter(|reason| !reason.remediation.is_empty()) {

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::pieces::{self, Piece};
 use crate::format::{Formats, Record, Unwrapper};
 use crate::mask::{MASK, mask};
+use crate::model::text::lossy;
 use crate::scan::template::WILDCARD;
 
 const TITLE_WORDS: usize = 6;
@@ -47,7 +48,7 @@ fn text_of(line: &str) -> String {
     let (mut unwrapper, mut record) = (Unwrapper::default(), Record::default());
     let line = unwrapper.unwrap(line.lines().next().unwrap_or(line).as_bytes(), true);
     record.parse(line.text, line.header, &Formats::default());
-    let first_line = |part| String::from_utf8_lossy(part).lines().next().unwrap_or_default().to_owned();
+    let first_line = |part| lossy(part).lines().next().unwrap_or_default().to_owned();
     record.message_and_error().map(first_line).collect::<Vec<_>>().join(": ")
 }
 

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use super::examples::outline;
 use crate::input;
+use crate::model::text::lossy;
 use crate::rule::pack::{Condition, Name, Pack, PatternId, PatternKind, Rule, Window};
 use crate::rule::{Evaluator, RuleSet};
 use crate::run::parsed::{self, Parsed};
@@ -81,7 +82,7 @@ fn explain_condition(
     let (what, parts) = match condition {
         Condition::Text(id) => (pattern(id), &[][..]),
         Condition::Field(key, id) => {
-            let value = evaluator.record().field(key).map(String::from_utf8_lossy);
+            let value = evaluator.record().field(key).map(lossy);
             let actual = value.map_or("the record has no such field".to_owned(), |value| format!("it is {value:?}"));
             (format!("field {key} {}: {actual}", pattern(id)), &[][..])
         }
@@ -110,7 +111,7 @@ fn explain_values(pack: &Pack, rule: &Rule, evaluator: &Evaluator<'_>, text: &mu
     names.dedup();
     for name in names {
         if let Some(value) = pack.name(name).and_then(|name| evaluator.value(&name)) {
-            let _ = writeln!(text, "  {{{name}}} = {:?}", String::from_utf8_lossy(&value));
+            let _ = writeln!(text, "  {{{name}}} = {:?}", lossy(&value));
         }
     }
 }

@@ -11,14 +11,30 @@ use super::minikube::{self, Section, Sections};
 use super::printout::Printouts;
 use super::{Item, LeftOut, Lines, Sink, Stream, prose};
 
-pub(super) fn deliver(input: Input<'_>, stream: Stream, text: &mut dyn Read, sink: &mut dyn Sink) -> ControlFlow<()> {
+/// What a file's name and place lead one to expect.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Expected {
+    Log,
+    Prose,
+}
+
+pub(super) fn deliver(
+    input: Input<'_>,
+    expected: Expected,
+    stream: Stream,
+    text: &mut dyn Read,
+    sink: &mut dyn Sink,
+) -> ControlFlow<()> {
     let mut head = Head::new(text);
     let start = head.look(|bytes| !bytes.is_empty());
     if calls_for_documents(start) {
-        documents(input, stream, &mut head, sink)
+        documents(input, expected, stream, &mut head, sink)
     } else if minikube::opens(start) && !is_containers(&stream) {
         sections(stream, &mut head, sink)
-    } else if input.is_prose() && !prose::quotes_a_log(input.path, head.first(SECOND_LOOK)) && !head.has_error() {
+    } else if expected == Expected::Prose
+        && !prose::quotes_a_log(input.path, head.first(SECOND_LOOK))
+        && !head.has_error()
+    {
         sink.left_out(LeftOut::Manifest);
         Continue(())
     } else {
@@ -57,8 +73,14 @@ fn sections(file: Stream, text: &mut dyn Read, sink: &mut dyn Sink) -> ControlFl
 }
 
 /// Delivers the items, unless they turn out to be objects alone, or prose around them.
-fn documents(input: Input<'_>, stream: Stream, source: &mut dyn Read, sink: &mut dyn Sink) -> ControlFlow<()> {
-    let (mut documents, is_prose) = (Documents::of_whole_file(input.path, source), input.is_prose());
+fn documents(
+    input: Input<'_>,
+    expected: Expected,
+    stream: Stream,
+    source: &mut dyn Read,
+    sink: &mut dyn Sink,
+) -> ControlFlow<()> {
+    let (mut documents, is_prose) = (Documents::of_whole_file(input.path, source), expected == Expected::Prose);
     let (mut first, mut text_length, mut is_log) = (Vec::new(), 0, false);
     while !is_log && text_length < SECOND_LOOK {
         let Some(item) = documents.next() else { break };

@@ -1,11 +1,13 @@
 //! One file on its way from bytes to a log.
 
-use super::{Stream, layout, name};
+use super::layout::{self, Role};
+use super::{Stream, name};
 use crate::model::time::Timestamp;
 
 #[derive(Clone, Copy)]
 pub(super) struct Input<'a> {
     pub path: &'a str,
+    pub role: Role,
     pub modified: Option<Timestamp>,
     /// The user asked for this very file, not for a folder or an archive that holds it.
     pub named: bool,
@@ -16,7 +18,7 @@ pub(super) struct Input<'a> {
 
 impl Input<'_> {
     pub fn named(path: &str, modified: Option<Timestamp>) -> Input<'_> {
-        Input { path, modified, named: true, depth: 0, decompressed: false }
+        Input { path, role: Role::of(path), modified, named: true, depth: 0, decompressed: false }
     }
 
     /// Whether its name promises packing that has not been found yet.
@@ -26,7 +28,7 @@ impl Input<'_> {
 
     /// A file that the user named is always read.
     pub fn is_prose(self) -> bool {
-        !self.named && layout::is_prose(self.path) && !name::is_like_a_text_log(self.path)
+        !self.named && self.role.is_prose && !name::is_like_a_text_log(self.path)
     }
 
     pub fn stream(self) -> Stream {

@@ -1,12 +1,15 @@
 //! Files, pipes and folders on disk, in a stable order and each once.
 
-use std::collections::{HashMap, HashSet};
+use std::ffi::OsString;
 use std::fs::{self, File, Metadata};
 use std::io;
 use std::ops::ControlFlow::{self, Continue};
 use std::path::{Path, PathBuf};
 
+use foldhash::{HashMap, HashSet};
+
 use super::file::Input;
+use super::listing::{self, GIT, Listing};
 use super::unpack::Unpacker;
 use super::{LeftOut, name, rotation};
 use crate::model::time::Timestamp;
@@ -42,8 +45,13 @@ impl Listed {
 }
 
 /// Opens no file, so that they can be read on any thread.
-pub(super) fn list(paths: &[PathBuf], excluded: &dyn Fn(&str) -> bool) -> Vec<Listed> {
-    let mut walk = Walk { excluded, listed: Vec::new(), seen: HashSet::new(), links: Vec::new(), has_stdin: false };
+pub(super) fn list(
+    paths: &[PathBuf],
+    excluded: &dyn Fn(&str) -> bool,
+    threads_for: &dyn Fn(usize) -> usize,
+) -> Vec<Listed> {
+    let (listings, listed, seen, links) = Default::default();
+    let mut walk = Walk { excluded, threads_for, listings, listed, seen, links, has_stdin: false };
     oldest_first(paths).into_iter().for_each(|path| walk.named(path));
     while !walk.links.is_empty() {
         std::mem::take(&mut walk.links).iter().for_each(|link| walk.link(link));
@@ -53,6 +61,9 @@ pub(super) fn list(paths: &[PathBuf], excluded: &dyn Fn(&str) -> bool) -> Vec<Li
 
 struct Walk<'a> {
     excluded: &'a dyn Fn(&str) -> bool,
+    threads_for: &'a dyn Fn(usize) -> usize,
+    /// By the path of their folder, until the walk comes to it.
+    listings: HashMap<OsString, Listing>,
     listed: Vec<Listed>,
     seen: HashSet<FileId>,
     /// Followed last, so that a file is known by its own path where that is walked too.
@@ -66,7 +77,10 @@ impl Walk<'_> {
             self.listed.extend((!std::mem::replace(&mut self.has_stdin, true)).then_some(Listed::Stdin));
         } else if !self.excludes(path) {
             match fs::metadata(path) {
-                Ok(metadata) if metadata.is_dir() => self.folder(path, &metadata),
+                Ok(metadata) if metadata.is_dir() => {
+                    self.listings = listing::all_under(path, self.excluded, self.threads_for);
+                    self.folder(path, &metadata);
+                }
                 Ok(metadata) => self.file(path.to_owned(), &metadata, true),
                 Err(error) => self.problem(path, &error),
             }
@@ -91,27 +105,13 @@ impl Walk<'_> {
         if !self.seen.insert(file_id(path, metadata)) {
             return;
         }
-        let listing = match fs::read_dir(path) {
-            Ok(listing) => listing,
-            Err(error) => return self.problem(path, &error),
-        };
-        let mut entries = Vec::new();
-        for entry in listing {
-            match entry {
-                Ok(entry) => entries.push((entry.file_name(), entry.metadata())),
-                Err(error) => self.problem(path, &error),
-            }
-        }
-        entries.sort_by_cached_key(|(name, _)| {
-            let (log, age) = rotation::split(&name.to_string_lossy());
-            // Of two copies the first is the one shown, and `pods` says more about a log than `containers`.
-            (name == "containers", rotation::natural(&log), age, name.clone())
-        });
+        let Listing { entries, errors } = self.listings.remove(path.as_os_str()).unwrap_or_else(|| Listing::of(path));
+        errors.iter().for_each(|error| self.problem(path, error));
         for (name, metadata) in entries {
             let child = path.join(&name);
             match metadata {
                 _ if self.excludes(&child) => {}
-                _ if name == ".git" => self.listed.push(Listed::LeftOut(LeftOut::Binary)),
+                _ if name == GIT => self.listed.push(Listed::LeftOut(LeftOut::Binary)),
                 Ok(metadata) if metadata.is_symlink() => self.links.push(child),
                 Ok(metadata) => self.found(child, &metadata),
                 Err(error) => self.problem(&child, &error),
@@ -161,7 +161,7 @@ impl Walk<'_> {
 
 /// The user's order, except that the parts of one log come together: a shell expands `app.log*` newest first.
 fn oldest_first(paths: &[PathBuf]) -> Vec<&PathBuf> {
-    let mut first_mention = HashMap::new();
+    let mut first_mention = HashMap::default();
     let mut keyed = Vec::new();
     for (position, path) in paths.iter().enumerate() {
         let (log, age) = rotation::split(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy());

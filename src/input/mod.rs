@@ -15,6 +15,7 @@ mod folder;
 mod head;
 mod item;
 mod layout;
+mod listing;
 pub(crate) mod live;
 mod minikube;
 pub(crate) mod missed;
@@ -94,6 +95,10 @@ pub(crate) trait Sink {
     fn read_at_once(&mut self, _: Files<'_>) -> bool {
         false
     }
+    /// How many threads a source may use for work that is worth `wanted`.
+    fn threads_for(&self, _wanted: usize) -> usize {
+        1
+    }
     fn left_out(&mut self, why: LeftOut);
     fn problem(&mut self, path: &str, message: String);
     /// A remark on the input that does not move the gate.
@@ -108,7 +113,7 @@ pub(crate) fn is_pipe(path: &Path) -> bool {
 
 /// Gives `sink` every log under `paths`; `-` is standard input. `excluded` is asked about each path as it is shown.
 pub(crate) fn walk(paths: &[PathBuf], excluded: &(dyn Fn(&str) -> bool + Sync), sink: &mut dyn Sink) {
-    let listed = folder::list(paths, excluded);
+    let listed = folder::list(paths, excluded, &|wanted| sink.threads_for(wanted));
     let read = |number: usize, sink: &mut dyn Sink| listed[number].read(unpack::Unpacker { excluded, sink });
     if listed.len() == 1 || !sink.read_at_once(Files { count: listed.len(), read: &read }) {
         let _ = (0..listed.len()).try_for_each(|number| read(number, sink));

@@ -5,12 +5,12 @@ use std::ops::ControlFlow::{self, Continue};
 
 use super::collector::{self, Note};
 use super::content::{self, SECOND_LOOK, SIGNATURE};
-use super::deliver::deliver;
+use super::deliver::{Expected, deliver};
 use super::document::calls_for_documents;
 use super::file::Input;
 use super::flaws::Ends;
 use super::head::Head;
-use super::layout::{self, Missing};
+use super::layout::Missing;
 use super::{LeftOut, Sink, encoding, name, own, prose};
 use crate::model::report::NOT_COLLECTED;
 
@@ -34,13 +34,13 @@ pub(super) fn read(input: Input<'_>, bytes: Head<&mut dyn Read>, sink: &mut dyn 
         .or_else(|| stand_in(input, &mut head, is_padded).map(not_collected))
         .or_else(|| collector_errors(input, &mut head))
         .or_else(|| own::is_output(&mut head, !input.named).then_some(Refusal::LeftOut(LeftOut::Manifest)));
+    let Some(refusal) = refusal else { return read_log(input, head, sink) };
     let path = input.path.trim_end_matches(".not-collected").trim_end_matches(".not-listed");
     match refusal {
-        Some(Refusal::LeftOut(why)) => sink.left_out(why),
-        Some(Refusal::Problem(message)) => sink.problem(path, message),
-        Some(Refusal::Notice(message)) => sink.notice(format!("{path}: {message}")),
-        Some(Refusal::Nothing) => {}
-        None => return read_log(input, head, sink),
+        Refusal::LeftOut(why) => sink.left_out(why),
+        Refusal::Problem(message) => sink.problem(path, message),
+        Refusal::Notice(message) => sink.notice(format!("{path}: {message}")),
+        Refusal::Nothing => {}
     }
     Continue(())
 }
@@ -56,16 +56,17 @@ fn read_log(input: Input<'_>, mut head: Head<impl Read>, sink: &mut dyn Sink) ->
     failure.iter().for_each(|why| sink.problem(input.path, format!("{NOT_COLLECTED}: {why}")));
     let is_meant_as_a_log = input.named || (name::is_like_a_text_log(input.path) && stream.origin.is_empty());
     let may_be_a_slip = is_meant_as_a_log && !stream.previous && failure.is_none();
+    if input.is_prose() {
+        return deliver(input, Expected::Prose, stream, &mut head, sink);
+    }
     let mut text = Ends::new(head);
-    let flow = deliver(input, stream, &mut text, sink);
+    let flow = deliver(input, Expected::Log, stream, &mut text, sink);
     let start = text.start();
     if may_be_a_slip && !start.trim_ascii().is_empty() && !calls_for_documents(start) && !prose::holds_records(start) {
         sink.notice(format!("{}: no line had a time or a known format", input.path));
     }
-    if !input.is_prose() {
-        text.loss().into_iter().for_each(|loss| sink.problem(input.path, loss));
-        text.disfigurement().into_iter().for_each(|change| sink.notice(format!("{}: {change}", input.path)));
-    }
+    text.loss().into_iter().for_each(|loss| sink.problem(input.path, loss));
+    text.disfigurement().into_iter().for_each(|change| sink.notice(format!("{}: {change}", input.path)));
     flow
 }
 
@@ -101,8 +102,7 @@ fn no_text(input: Input<'_>, head: &mut Head<impl Read>) -> Option<Refusal> {
 /// What a failed download or a crash left under the name of a log or an archive.
 fn stand_in(input: Input<'_>, head: &mut Head<impl Read>, is_padded: bool) -> Option<&'static str> {
     let is_packed = input.is_named_as_packed() || name::is_like_an_archive(input.path);
-    let is_wanted =
-        || is_packed || name::is_like_a_text_log(input.path) || (input.named && !layout::is_prose(input.path));
+    let is_wanted = || is_packed || name::is_like_a_text_log(input.path) || (input.named && !input.role.is_prose);
     let is_text_by_name = || input.path.ends_with(".txt") || input.stream().origin.component.is_some();
     // A client may have unpacked a log that kept its name, so only a short answer without a time is no log.
     let is_short_answer = |start: &[u8]| start.len() < SIGNATURE && !content::has_clock(start);
@@ -116,7 +116,7 @@ fn stand_in(input: Input<'_>, head: &mut Head<impl Read>, is_padded: bool) -> Op
 }
 
 fn collector_errors(input: Input<'_>, head: &mut Head<impl Read>) -> Option<Refusal> {
-    let missing = layout::collector_errors(input.path)?;
+    let missing = input.role.lists_errors?;
     let errors = collector::listed_errors(input.path, head.first(SECOND_LOOK))?;
     let error = errors.iter().map(|it| it.trim()).find(|it| !it.is_empty() && collector::log_is_missing(it));
     Some(match (error, missing) {

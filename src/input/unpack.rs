@@ -8,7 +8,7 @@ use super::archive::{self, Member};
 use super::content::{self, SIGNATURE, Signature};
 use super::file::Input;
 use super::head::Head;
-use super::{LeftOut, Sink, compression, layout, name, rotation, text};
+use super::{LeftOut, Sink, compression, name, rotation, text};
 use crate::model::report::NOT_COLLECTED;
 
 /// How many layers of compression and archives may lie around a log.
@@ -34,7 +34,7 @@ impl Unpacker<'_> {
         if is_spare_copy(input) {
             return Continue(());
         }
-        if !input.named && layout::is_inventory(input.path) {
+        if !input.named && input.role.is_inventory {
             return self.leave_out(LeftOut::Manifest);
         }
         let mut head = Head::new(source);
@@ -76,7 +76,7 @@ impl Unpacker<'_> {
             is_empty = false;
             let path = format!("{}!{}", archive.path, member.name.trim_start_matches("./"));
             let modified = member.modified.or(archive.modified);
-            let input = Input { path: &path, modified, named: false, depth: archive.depth, decompressed: false };
+            let input = Input { named: false, depth: archive.depth, ..Input::named(&path, modified) };
             match member.content {
                 _ if self.excludes(&path) => Continue(()),
                 Ok(content) => self.unpack(input, content),

@@ -36,7 +36,7 @@ impl<'r> Texts<'_, '_, 'r> {
         let index = rule.reasons.iter().position(|reason| self.reader.holds(rule, reason.when.as_ref()));
         let reason = index.map(|index| &rule.reasons[index]);
         let when = Vec::from_iter(reason.and_then(|reason| reason.when.as_ref()));
-        let summaries = reason.into_iter().flat_map(|reason| &reason.summary).chain(&rule.summary);
+        let summaries = reason.into_iter().flat_map(|reason| &reason.summary).chain(&*rule.summary);
         let mut summaries = summaries.enumerate();
         let summary = summaries.find_map(|(at, it)| Some((at, self.fill(it, &when, &thing, false)?)));
         let mut conditions = rule.remediation.iter().filter_map(|step| step.when.as_ref());
@@ -49,7 +49,7 @@ impl<'r> Texts<'_, '_, 'r> {
     pub(super) fn steps(&mut self, telling: &Telling<'r>) -> Vec<String> {
         let own = telling.reason.into_iter().flat_map(|reason| &reason.remediation);
         let mut steps: Vec<String> = Vec::new();
-        for Step { when, alternatives } in own.chain(&self.rule.remediation) {
+        for Step { when, alternatives } in own.chain(&*self.rule.remediation) {
             if !self.reader.holds(self.rule, when.as_ref()) {
                 continue;
             }

@@ -1,9 +1,11 @@
 //! Follows a program through a text, and goes back where a step fails.
 
+use std::ops::Range;
+
 use memchr::memmem::Finder;
 
 use super::Groups;
-use super::program::{Class, Program, Step};
+use super::program::{Choice, Class, Program, Step};
 use super::starts::Starts;
 
 /// Backtracking can take exponential time, so a search may spend only this much, and so much more for each byte.
@@ -19,7 +21,8 @@ pub(super) struct GaveUp;
 pub(super) struct Backtracker {
     steps: Vec<Step>,
     bounds: usize,
-    needed_texts: Vec<Finder<'static>>,
+    least_length: usize,
+    needed_texts: Vec<Vec<Finder<'static>>>,
     starts: Starts,
 }
 
@@ -29,36 +32,42 @@ struct Walk<'a> {
     text: &'a [u8],
     bounds: &'a mut [Option<usize>],
     effort_left: usize,
+    /// The step behind the last run that led nowhere, and the places that the run covered.
+    dead_end: (usize, Range<usize>),
 }
 
 impl Backtracker {
-    pub(super) fn new(Program { steps, needed_texts, bounds }: Program) -> Backtracker {
-        let needed_texts = needed_texts.iter().map(|text| Finder::new(text).into_owned()).collect();
-        Backtracker { starts: Starts::of(&steps), steps, bounds, needed_texts }
+    pub(super) fn new(Program { steps, needed_texts, least_length, bounds }: Program) -> Backtracker {
+        let finders = |choice: &Choice| choice.iter().map(|text| Finder::new(text).into_owned()).collect();
+        let needed_texts = needed_texts.iter().map(finders).collect();
+        Backtracker { starts: Starts::of(&steps), steps, bounds, least_length, needed_texts }
     }
 
     #[inline]
     pub(super) fn has_needed_texts(&self, text: &[u8]) -> bool {
-        self.needed_texts.iter().all(|needed| text.len() >= needed.needle().len() && needed.find(text).is_some())
+        let holds = |needed: &Finder<'_>| text.len() >= needed.needle().len() && needed.find(text).is_some();
+        self.needed_texts.iter().all(|choice| choice.iter().any(holds))
     }
 
+    #[inline]
     pub(super) fn search(&self, text: &[u8], groups: &mut Groups) -> Result<bool, GaveUp> {
-        let has_rare_starts = matches!(self.starts, Starts::TextStart | Starts::Text(_));
-        let mut start = (has_rare_starts || self.has_needed_texts(text)).then(|| self.starts.next(text, 0)).flatten();
-        if start.is_none() {
-            return Ok(false);
+        let may_match = text.len() >= self.least_length && (!self.starts.are_dear() || self.has_needed_texts(text));
+        match may_match.then(|| self.starts.next(text, 0)).flatten() {
+            Some(start) => self.search_from(start, text, groups),
+            None => Ok(false),
         }
+    }
+
+    fn search_from(&self, mut start: usize, text: &[u8], groups: &mut Groups) -> Result<bool, GaveUp> {
         groups.bounds.clear();
         groups.bounds.resize(self.bounds, None);
         let effort_left = EFFORT + EFFORT_FOR_EACH_BYTE * text.len();
-        let mut walk = Walk { steps: &self.steps, text, bounds: &mut groups.bounds, effort_left };
-        while let Some(at) = start {
-            if walk.reaches_end(0, at, 0)? {
-                return Ok(true);
-            }
-            start = self.starts.next(text, at + 1);
+        let mut walk = Walk { steps: &self.steps, text, bounds: &mut groups.bounds, effort_left, dead_end: (0, 0..0) };
+        while !walk.reaches_end(0, start, 0)? {
+            let Some(next) = self.starts.next(text, start + 1) else { return Ok(false) };
+            start = next;
         }
-        Ok(false)
+        Ok(true)
     }
 }
 
@@ -74,16 +83,22 @@ impl Walk<'_> {
             match *step {
                 Step::Text(ref text) if begins_with(&self.text[at..], text) => at += text.len(),
                 Step::Run { class, least, most, is_greedy } => {
+                    // Without this, a word that does not match would be tried again from each of its letters.
+                    if most == usize::MAX && self.dead_end.0 == next && self.dead_end.1.contains(&at) {
+                        return Ok(false);
+                    }
                     let length = self.run_length(class, at, most)?;
                     if length < least {
                         return Ok(false);
                     }
                     let (shortest, longest) = (at + least, at + length);
                     if shortest < longest {
-                        return match is_greedy {
-                            true => self.reaches_end_from_any(next, (shortest..longest + 1).rev(), open_choices),
-                            false => self.reaches_end_from_any(next, shortest..longest + 1, open_choices),
+                        let matches = match is_greedy {
+                            true => self.reaches_end_from_any(next, (shortest..longest + 1).rev(), open_choices)?,
+                            false => self.reaches_end_from_any(next, shortest..longest + 1, open_choices)?,
                         };
+                        self.dead_end = (next, at..longest + 1);
+                        return Ok(matches);
                     }
                     at = longest;
                 }

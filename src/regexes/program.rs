@@ -1,5 +1,7 @@
 //! A regex as a list of steps. The build stores those of the built-in rules.
 
+use std::cmp::Reverse;
+
 use regex_syntax::hir::{self, Hir, HirKind, Look, Repetition};
 use serde::{Deserialize, Serialize};
 
@@ -7,22 +9,32 @@ use serde::{Deserialize, Serialize};
 const MAX_STEPS: usize = 500;
 /// Looking for more would cost as much as it saves.
 const MAX_NEEDED_TEXTS: usize = 2;
+const MAX_CHOICES: usize = 4;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Program {
     /// A match is a way from the first to past the last.
     pub(super) steps: Vec<Step>,
-    /// Every match holds each of these.
-    pub(super) needed_texts: Vec<Vec<u8>>,
+    /// Every match holds one text of each of these.
+    pub(super) needed_texts: Vec<Choice>,
+    /// No match is shorter.
+    pub(super) least_length: usize,
     /// How many [`Step::Bound`] may count.
     pub(super) bounds: usize,
 }
+
+pub(crate) type Choice = Vec<Vec<u8>>;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Step {
     Text(Vec<u8>),
     /// From `least` to `most` characters of a class.
-    Run { class: Class, least: usize, most: usize, is_greedy: bool },
+    Run {
+        class: Class,
+        least: usize,
+        most: usize,
+        is_greedy: bool,
+    },
     /// Goes on at the first step and, if that fails, at the second.
     Fork(usize, usize),
     Jump(usize),
@@ -56,11 +68,10 @@ impl Class {
 impl Program {
     /// None for the few patterns that are left to `regex`.
     pub(crate) fn of(hir: &Hir) -> Option<Program> {
-        let mut program = Program::default();
+        let mut program = Program { least_length: hir.properties().minimum_len().unwrap_or(0), ..Program::default() };
         program.add(hir)?;
-        add_needed_texts(hir, &mut program.needed_texts);
-        program.needed_texts.sort_by_key(|text| std::cmp::Reverse(text.len()));
-        program.needed_texts.truncate(MAX_NEEDED_TEXTS);
+        let is_cheap = |choice: &Choice| choice.len() == 1 || choice.len() <= MAX_CHOICES && shortest(choice) > 2;
+        program.needed_texts = needed_texts(hir).into_iter().filter(is_cheap).take(MAX_NEEDED_TEXTS).collect();
         Some(program)
     }
 
@@ -143,12 +154,24 @@ impl Program {
     }
 }
 
-fn add_needed_texts(hir: &Hir, texts: &mut Vec<Vec<u8>>) {
-    match hir.kind() {
-        HirKind::Literal(literal) => texts.push(literal.0.to_vec()),
-        HirKind::Capture(group) => add_needed_texts(&group.sub, texts),
-        HirKind::Repetition(repetition) if repetition.min > 0 => add_needed_texts(&repetition.sub, texts),
-        HirKind::Concat(parts) => parts.iter().for_each(|part| add_needed_texts(part, texts)),
-        _ => {}
-    }
+/// Every match holds one text of each. Those that rule out most for a search come first.
+pub(crate) fn needed_texts(hir: &Hir) -> Vec<Choice> {
+    let mut choices = match hir.kind() {
+        HirKind::Literal(literal) => vec![vec![literal.0.to_vec()]],
+        HirKind::Capture(group) => needed_texts(&group.sub),
+        HirKind::Repetition(repetition) if repetition.min > 0 => needed_texts(&repetition.sub),
+        HirKind::Concat(parts) => parts.iter().flat_map(needed_texts).collect(),
+        HirKind::Alternation(branches) => {
+            let best_of = |branch| needed_texts(branch).into_iter().next();
+            Vec::from_iter(branches.iter().map(best_of).collect::<Option<Vec<_>>>().map(|each| each.concat()))
+        }
+        _ => Vec::new(),
+    };
+    // Nearly any text has a given sign or two.
+    choices.sort_by_key(|choice| (shortest(choice) <= 2, choice.len(), Reverse(shortest(choice))));
+    choices
+}
+
+fn shortest(choice: &Choice) -> usize {
+    choice.iter().map(Vec::len).min().unwrap_or(0)
 }

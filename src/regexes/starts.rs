@@ -11,9 +11,12 @@ const EFFORT: usize = 2000;
 
 #[derive(Clone, Debug)]
 pub(super) enum Starts {
-    TextStart,
-    Text(Finder<'static>),
-    Openings(Box<Openings>),
+    Text(Box<Finder<'static>>),
+    /// Those of the ways that begin with `^`, and those of the others.
+    Openings {
+        at_start: Option<Box<Openings>>,
+        anywhere: Option<Box<Openings>>,
+    },
     Anywhere,
 }
 
@@ -30,14 +33,22 @@ pub(super) struct Openings {
 impl Starts {
     pub(super) fn of(steps: &[Step]) -> Starts {
         match steps.iter().find(|step| !matches!(step, Step::Bound(_) | Step::WordBoundary)) {
-            Some(Step::TextStart) => Starts::TextStart,
-            Some(Step::Text(text)) => Starts::Text(Finder::new(text).into_owned()),
+            Some(Step::Text(text)) => Starts::Text(Finder::new(text).into_owned().into()),
             _ => {
-                let mut openings = Box::new(Openings { by_byte: [u32::MAX; 256], past_the_end: u32::MAX, ways: 0 });
-                let is_whole = openings.add_ways(steps, 0, Vec::new(), &mut { EFFORT }).is_some();
-                if is_whole { Starts::Openings(openings) } else { Starts::Anywhere }
+                let mut ways = Ways { steps, at_start: None, anywhere: None, effort: EFFORT };
+                let is_whole = ways.add(0, Vec::new(), false).is_some();
+                if is_whole {
+                    Starts::Openings { at_start: ways.at_start, anywhere: ways.anywhere }
+                } else {
+                    Starts::Anywhere
+                }
             }
         }
+    }
+
+    /// Whether finding them takes a look at each byte.
+    pub(super) fn are_dear(&self) -> bool {
+        matches!(self, Starts::Openings { anywhere: Some(_), .. } | Starts::Anywhere)
     }
 
     /// The first place from `from` on.
@@ -45,26 +56,34 @@ impl Starts {
     pub(super) fn next(&self, text: &[u8], from: usize) -> Option<usize> {
         let rest = text.get(from..)?;
         let distance = match self {
-            Starts::TextStart => (from == 0).then_some(0),
             Starts::Text(finder) => finder.find(rest),
-            Starts::Openings(openings) => openings.find(rest),
+            Starts::Openings { at_start: Some(openings), .. } if from == 0 && openings.fit(text) => Some(0),
+            Starts::Openings { anywhere, .. } => anywhere.as_ref()?.find(rest),
             Starts::Anywhere => Some(0),
         };
         distance.map(|distance| from + distance)
     }
 }
 
-impl Openings {
+/// A walk along every way through a program's first steps.
+struct Ways<'p> {
+    steps: &'p [Step],
+    at_start: Option<Box<Openings>>,
+    anywhere: Option<Box<Openings>>,
+    effort: usize,
+}
+
+impl Ways<'_> {
     /// Adds the ways from step `next` on, which `opening` leads to. None if there are too many.
-    fn add_ways(&mut self, steps: &[Step], mut next: usize, mut opening: Vec<Class>, effort: &mut usize) -> Option<()> {
+    fn add(&mut self, mut next: usize, mut opening: Vec<Class>, mut is_at_start: bool) -> Option<()> {
         // Behind a character that may be of several bytes, no offset is known.
         while opening.len() < REACH && opening.last().is_none_or(|class| !class.has_others) {
-            *effort = effort.checked_sub(1)?;
-            next = match steps.get(next) {
+            self.effort = self.effort.checked_sub(1)?;
+            next = match self.steps.get(next) {
                 None => break,
                 Some(Step::Jump(target)) => *target,
                 Some(Step::Fork(first, second)) => {
-                    self.add_ways(steps, *first, opening.clone(), effort)?;
+                    self.add(*first, opening.clone(), is_at_start)?;
                     *second
                 }
                 Some(Step::Text(text)) => {
@@ -76,18 +95,26 @@ impl Openings {
                     let longest = if class.has_others { 1 } else { REACH }.min(*most);
                     for count in *least..longest {
                         let shorter = opening.iter().copied().chain(std::iter::repeat_n(*class, count)).collect();
-                        self.add_ways(steps, next + 1, shorter, effort)?;
+                        self.add(next + 1, shorter, is_at_start)?;
                     }
                     opening.extend(std::iter::repeat_n(*class, longest));
                     next + 1
                 }
-                Some(Step::Bound(_) | Step::TextStart | Step::TextEnd | Step::WordBoundary) => next + 1,
+                Some(Step::TextStart) => {
+                    is_at_start = true;
+                    next + 1
+                }
+                Some(Step::Bound(_) | Step::TextEnd | Step::WordBoundary) => next + 1,
             };
         }
-        self.add(&opening);
+        let openings = if is_at_start { &mut self.at_start } else { &mut self.anywhere };
+        let none = || Box::new(Openings { by_byte: [u32::MAX; 256], past_the_end: u32::MAX, ways: 0 });
+        openings.get_or_insert_with(none).add(&opening);
         Some(())
     }
+}
 
+impl Openings {
     fn add(&mut self, opening: &[Class]) {
         for offset in 0..REACH {
             let allowed = !(1 << (8 * offset + self.ways % 8));
@@ -107,15 +134,33 @@ impl Openings {
         self.ways += 1;
     }
 
+    /// Whether `text` begins with one.
+    #[inline]
+    fn fit(&self, text: &[u8]) -> bool {
+        let entry = |at: usize| text.get(at).map_or(self.past_the_end, |byte| self.by_byte[usize::from(*byte)]);
+        (0..REACH).fold(0, |refusals, at| refusals | (entry(at) >> (8 * at)) as u8) != u8::MAX
+    }
+
+    /// Takes four bytes at a time, behind each of which an opening may end.
     #[inline]
     fn find(&self, text: &[u8]) -> Option<usize> {
-        let mut refusals = u32::MAX;
-        let mut has_open_lane = |entry: u32| {
-            refusals = refusals << 8 | entry;
-            refusals < 0xff00_0000
+        let mut refusals = u64::from(u32::MAX);
+        let mut first_opening = |entries: [u32; 4]| {
+            refusals = refusals << 32 | entries.iter().fold(0, |all, entry| all << 8 | u64::from(*entry));
+            let open_lanes = !(refusals >> 24) as u32;
+            (open_lanes != 0).then(|| open_lanes.leading_zeros() as usize / 8)
         };
-        let within = text.iter().position(|byte| has_open_lane(self.by_byte[usize::from(*byte)]));
-        let last = within.or_else(|| (text.len()..text.len() + REACH).find(|_| has_open_lane(self.past_the_end)))?;
-        Some(last + 1 - REACH)
+        let (fours, rest) = text.as_chunks::<4>();
+        let entry = |byte: u8| self.by_byte[usize::from(byte)];
+        let of_rest =
+            |from: usize| std::array::from_fn(|at| rest.get(from + at).map_or(self.past_the_end, |it| entry(*it)));
+        let mut passed = 0;
+        let mut end_among = |entries| {
+            passed += 4;
+            first_opening(entries).map(|lane| passed - 4 + lane + 1)
+        };
+        let end = fours.iter().find_map(|four| end_among(four.map(entry)));
+        let end = end.or_else(|| end_among(of_rest(0))).or_else(|| end_among(of_rest(4)))?;
+        Some(end - REACH).filter(|start| *start <= text.len())
     }
 }

@@ -18,7 +18,8 @@ fn by_regex(pattern: &str, text: &str) -> Answer {
 }
 
 fn random_pattern(random: &mut fastrand::Rng, depth: u8) -> String {
-    const ATOMS: [&str; 14] = ["a", "b", "ab", "abc1", " ", "é", "[a-c]", "[^b]", ".", r"\d", r"\b", "^", "$", "(?i:k)"];
+    const ATOMS: [&str; 14] =
+        ["a", "b", "ab", "abc1", " ", "é", "[a-c]", "[^b]", ".", r"\d", r"\b", "^", "$", "(?i:k)"];
     const REPEATS: [&str; 12] = ["", "", "", "", "?", "*", "+", "??", "*?", "+?", "{2}", "{1,3}"];
     let mut piece = |_| {
         let atom = match random.u8(..5) {

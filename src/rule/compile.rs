@@ -234,14 +234,15 @@ fn compile_rule(builder: &mut Builder<'_>, written: syntax::Rule, place: &Place,
     let reasons = written.reasons.into_iter().enumerate();
     let causes = written.caused_by.0.into_iter();
     let rule = pack::Rule {
-        remediation: scope.steps(builder, written.remediation, &place.key("remediation")),
+        remediation: scope.steps(builder, written.remediation, &place.key("remediation")).into(),
         about: judgement::about(builder, &scope, &written.about.0, &place.key("about")),
         reasons: reasons
             .map(|(index, reason)| judgement::reason(builder, &scope, reason, &place.key("reasons").index(index)))
-            .collect(),
+            .collect::<Vec<_>>()
+            .into(),
         caused_by: causes.map(|cause| judgement::cause(builder, &scope, cause, &place.key("caused_by"))).collect(),
         over_when: scope.with_condition(builder, written.over_when.as_ref(), &place.key("over_when")).0,
-        links: written.links.0,
+        links: written.links.0.into(),
         nature: written.nature,
         shows_in_status: written.shows_in_status,
         at_end: written.at_end,
@@ -251,7 +252,7 @@ fn compile_rule(builder: &mut Builder<'_>, written: syntax::Rule, place: &Place,
         title: written.title,
         severity: written.severity,
         tags: written.tags.0,
-        explanation: written.explanation.trim().to_owned(),
+        explanation: written.explanation.trim().to_owned().into(),
         steps,
         window,
         threshold: written.threshold.map(|threshold| pack::Threshold {
@@ -261,7 +262,7 @@ fn compile_rule(builder: &mut Builder<'_>, written: syntax::Rule, place: &Place,
         extract,
         subject: written.subject.0.into_iter().zip(subject).collect(),
         key,
-        summary: written.summary.0,
+        summary: written.summary.0.into(),
         recovery: written.recovery.map(|recovery| pack::Recovery {
             condition: builder.condition(&recovery.matches, &place.key("recovery").key("match")),
             severity: recovery.severity,

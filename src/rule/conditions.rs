@@ -74,7 +74,8 @@ impl<'a> Builder<'a> {
             parts.push(self.value(Name::Origin(*part), test, &place.key("origin")));
         }
         let mut paths: Vec<_> = written.object.iter().flatten().collect();
-        paths.sort_by_key(|(path, _)| *path != "kind");
+        // The kind rules out most objects, and finding what is nearest costs most.
+        paths.sort_by_key(|(path, _)| (*path != "kind", path.starts_with("nearest")));
         for (path, test) in paths {
             let place = place.key("object").key(path);
             parts.push(self.value(Name::Object(path.clone()), test, &place));
@@ -225,7 +226,15 @@ impl<'a> Builder<'a> {
             literals::of_text(&text, target)
         };
         let id = self.pack.patterns.len() as PatternId;
-        self.pack.patterns.push(Pattern { kind, text, literals, groups, stored_program: None });
+        let literals = literals.into_iter().map(Into::into).collect();
+        self.pack.patterns.push(Pattern {
+            kind,
+            text: text.into(),
+            literals,
+            groups,
+            stored_program: None,
+            stored_offsets: None,
+        });
         self.known.insert(identity, id);
         Ok(id)
     }

@@ -1,8 +1,11 @@
 //! Tests conditions on a record, and gives the values that they capture.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::ops::Range;
+use std::rc::Rc;
 
+use compact_str::CompactString;
 use foldhash::HashSet;
 
 use super::RuleSet;
@@ -12,6 +15,7 @@ use super::pack::{
 use super::searcher::Searcher;
 use crate::format::Record;
 use crate::model::origin::{Origin, workload_of};
+use crate::model::text::lossy;
 use crate::regexes::{Groups, Regex};
 
 /// One thread's record, and its scratch space for matching it.
@@ -20,6 +24,8 @@ pub(crate) struct Evaluator<'r> {
     record: Record,
     origin: Origin,
     object: Option<ObjectValues<'r>>,
+    /// The values at each path that was asked for. Many rules ask for the same.
+    known_paths: RefCell<Vec<(CompactString, Rc<[String]>)>>,
     /// Counts records, so that nothing needs clearing between them.
     serial: u64,
     /// For each pattern, the last record that had its literal, or [`UNSOUGHT`].
@@ -57,6 +63,7 @@ impl<'r> Evaluator<'r> {
             record: Record::default(),
             origin: Origin::default(),
             object: None,
+            known_paths: RefCell::default(),
             serial: 1,
             last_search: vec![(0, false); literal_seen.len()],
             literal_seen,
@@ -75,6 +82,7 @@ impl<'r> Evaluator<'r> {
     /// Lets conditions and names see an object beside the record.
     pub(crate) fn set_object(&mut self, object: ObjectValues<'r>) {
         self.object = Some(object);
+        self.known_paths.get_mut().clear();
     }
 
     /// The record, to be parsed anew.
@@ -166,16 +174,21 @@ impl<'r> Evaluator<'r> {
         value.filter(|value| !value.is_empty()).map(Cow::Borrowed)
     }
 
-    fn values(&self, name: &Name) -> Vec<String> {
+    fn values(&self, name: &Name) -> Rc<[String]> {
         let Name::Object(path) = name else {
-            return Vec::from_iter(self.value(name).map(|value| String::from_utf8_lossy(&value).into_owned()));
+            return Rc::from_iter(self.value(name).map(|value| lossy(&value).into_owned()));
         };
-        let mut values = self.object.as_ref().map(|at| at(path)).unwrap_or_default();
+        let Some(values_at) = &self.object else { return Rc::default() };
+        let mut known = self.known_paths.borrow_mut();
+        if let Some((_, values)) = known.iter().find(|(own, _)| own == path) {
+            return values.clone();
+        }
+        let mut values = values_at(path);
         if values.len() > 1 {
             let mut seen = HashSet::default();
             values.retain(|value| seen.insert(value.clone()));
         }
-        values
+        known.push_mut((path.into(), values.into())).1.clone()
     }
 
     fn group(&self, group: GroupId) -> Option<&[u8]> {
@@ -239,7 +252,7 @@ impl<'r> Evaluator<'r> {
     fn is_true(&self, comparison: &Comparison) -> bool {
         let values = |operand: &Operand| match operand {
             Operand::Name(name) => self.values(name),
-            Operand::Constants(constants) => constants.clone(),
+            Operand::Constants(constants) => constants[..].into(),
         };
         comparison.operator.holds(&values(&comparison.left), &values(&comparison.right))
     }
@@ -288,11 +301,10 @@ impl<'r> Evaluator<'r> {
     /// One search of the whole record mostly saves one for each of its values.
     fn may_lie_in_record(&self, id: PatternId) -> bool {
         let was_sought = self.filtered && self.literal_seen[id as usize] != UNSOUGHT;
-        was_sought
-            || match self.searcher(id) {
-                Searcher::Text(finder) => finder.find(self.record.bytes()).is_some(),
-                Searcher::Regex(regex) => regex.may_match_within(self.record.bytes()),
-            }
+        match self.searcher(id) {
+            Searcher::Text(finder) => was_sought || finder.find(self.record.bytes()).is_some(),
+            Searcher::Regex(regex) => regex.may_match_within(self.record.bytes()),
+        }
     }
 
     fn on_any(&mut self, id: PatternId, capture: bool, value: impl Fn(&Record, usize) -> Option<Range<usize>>) -> bool {

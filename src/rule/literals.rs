@@ -46,9 +46,10 @@ impl Target {
 }
 
 /// Higher is better: what counts most is the shortest literal, up to a length that is rare enough.
-pub(crate) fn worth<S: AsRef<str>>(literals: &[S]) -> (usize, isize) {
-    let shortest = literals.iter().map(|literal| literal.as_ref().len()).min().unwrap_or(0);
-    (shortest.min(RARE_LENGTH), -(literals.len() as isize))
+pub(crate) fn worth(literals: impl IntoIterator<Item = impl AsRef<str>>) -> (usize, isize) {
+    let add = |(shortest, count): (usize, isize), length: usize| (shortest.min(length), count - 1);
+    let (shortest, count) = literals.into_iter().map(|literal| literal.as_ref().len()).fold((RARE_LENGTH, 0), add);
+    (if count == 0 { 0 } else { shortest }, count)
 }
 
 pub(crate) fn of_text(text: &str, target: Target) -> Vec<String> {

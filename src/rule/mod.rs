@@ -15,6 +15,7 @@ mod needs;
 pub(crate) mod pack;
 mod searcher;
 mod shapes;
+mod stored;
 mod syntax;
 mod template;
 
@@ -85,7 +86,7 @@ impl RuleSet {
 
     /// Loads the paths together, so that their rules may name each other in any order.
     pub(crate) fn with_paths(self, paths: &[impl AsRef<Path>]) -> Result<RuleSet, Error> {
-        self.with_documents(files::read_all(paths)?, Author::User)
+        if paths.is_empty() { Ok(self) } else { self.with_documents(files::read_all(paths)?, Author::User) }
     }
 
     /// The built-in rules with their examples and YAML, which takes far longer than [`RuleSet::builtin`].

@@ -1,7 +1,7 @@
 //! What a record must have for a condition to stand a chance.
 
 use super::literals::{FAST_LENGTH, worth};
-use super::pack::{Condition, Pack, PatternId};
+use super::pack::{Condition, Pack, Pattern, PatternId, PatternKind};
 
 /// A condition can hold only where one of these does.
 #[derive(Debug, Default)]
@@ -12,7 +12,9 @@ pub(crate) struct Needs {
     pub patterns_in_errors: Vec<PatternId>,
     /// The record is an error.
     pub error: bool,
-    /// The record is an Event. Those are parsed anyway.
+    /// The record is an Event of the type Warning. Those are parsed anyway.
+    pub warning_event: bool,
+    /// The record is an Event of any type.
     pub event: bool,
     /// Nothing is known: every record must be tried.
     pub anything: bool,
@@ -27,10 +29,7 @@ impl Needs {
 
     /// The shortest literal, if it is too short for the fast search.
     pub(crate) fn short_literal<'a>(&self, pack: &'a Pack) -> Option<&'a str> {
-        self.literals(pack)
-            .into_iter()
-            .min_by_key(|literal| literal.len())
-            .filter(|literal| literal.len() < FAST_LENGTH)
+        self.literals(pack).min_by_key(|literal| literal.len()).filter(|literal| literal.len() < FAST_LENGTH)
     }
 
     fn add(&mut self, condition: &Condition, pack: &Pack) {
@@ -42,7 +41,7 @@ impl Needs {
             Condition::Comparing(inner, _) => self.add(inner, pack),
             Condition::Text(id) | Condition::Field(_, id) => self.add_pattern(*id, pack),
             Condition::FieldsFrom(key, value) => {
-                let literals = |id: &&PatternId| worth(&pack.patterns[**id as usize].literals);
+                let literals = |id: &&PatternId| worth(pack.patterns[**id as usize].literals.iter().map(|it| &**it));
                 self.add_pattern(*std::cmp::max_by_key(value, key, literals), pack);
             }
             Condition::Level(_) if admits_only_errors(condition) => self.error = true,
@@ -57,7 +56,9 @@ impl Needs {
                 if only_errors { &mut self.patterns_in_errors } else { &mut self.patterns }.extend(best.patterns);
                 self.patterns_in_errors.extend(best.patterns_in_errors);
                 self.error |= best.error;
-                self.event |= best.event;
+                let only_warnings = parts.iter().any(|part| admits_only_warnings(part, pack));
+                self.warning_event |= best.warning_event || best.event && only_warnings;
+                self.event |= best.event && !only_warnings;
                 self.anything |= best.anything;
             }
         }
@@ -71,23 +72,24 @@ impl Needs {
         }
     }
 
-    fn literals<'a>(&self, pack: &'a Pack) -> Vec<&'a str> {
-        self.patterns
-            .iter()
-            .chain(&self.patterns_in_errors)
-            .flat_map(|id| &pack.patterns[*id as usize].literals)
-            .map(String::as_str)
-            .collect()
+    fn literals<'a>(&self, pack: &'a Pack) -> impl Iterator<Item = &'a str> {
+        let patterns = self.patterns.iter().chain(&self.patterns_in_errors);
+        patterns.flat_map(|id| &pack.patterns[*id as usize].literals).map(|literal| &**literal)
     }
 
     /// Long literals beat being an error, which beats short literals.
     fn rarity(&self, pack: &Pack) -> (bool, bool, bool, bool, (usize, isize)) {
-        let literals = self.literals(pack);
-        let fast = literals.iter().all(|literal| literal.len() >= FAST_LENGTH);
-        (!self.anything, fast, !self.error, !self.event, worth(&literals))
+        let (shortest, count) = worth(self.literals(pack));
+        let fast = count == 0 || shortest >= FAST_LENGTH;
+        (!self.anything, fast, !self.error, !(self.event || self.warning_event), (shortest, count))
     }
 }
 
 fn admits_only_errors(condition: &Condition) -> bool {
     matches!(condition, Condition::Level(levels) if levels.iter().all(|level| level.is_error()))
+}
+
+fn admits_only_warnings(condition: &Condition, pack: &Pack) -> bool {
+    let is_warning = |pattern: &Pattern| pattern.kind == PatternKind::Equals && *pattern.text == *"Warning";
+    matches!(condition, Condition::Field(key, id) if key == "type" && is_warning(&pack.patterns[*id as usize]))
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::compare::Operator;
+use super::stored::{Stored, Text};
 use super::syntax::Examples;
 pub(crate) use super::syntax::Nature;
 use crate::format::defined::definition::Definition;
@@ -20,6 +21,7 @@ pub(crate) type PatternId = u32;
 pub(crate) type GroupId = u32;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'static"))]
 pub(crate) struct Pack {
     pub rules: Vec<Rule>,
     pub phases: Vec<Phase>,
@@ -35,20 +37,21 @@ pub(crate) struct Pack {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'static"))]
 pub(crate) struct Rule {
     pub id: String,
     pub title: String,
     pub severity: Severity,
     pub tags: Vec<String>,
-    pub explanation: String,
-    pub links: Vec<String>,
+    pub explanation: Stored<String>,
+    pub links: Stored<Vec<String>>,
     pub nature: Option<Nature>,
     pub about: Vec<About>,
     pub shows_in_status: bool,
     pub at_end: Option<Severity>,
     pub only_at_end: Option<Condition>,
     pub calls: Vec<String>,
-    pub reasons: Vec<Reason>,
+    pub reasons: Stored<Vec<Reason>>,
     pub provides: Vec<String>,
     /// One condition, or the steps of a sequence, or `match` and then `unless`.
     pub steps: Vec<Condition>,
@@ -58,8 +61,8 @@ pub(crate) struct Rule {
     pub subject: Vec<(String, Name)>,
     /// None where the subject is the key.
     pub key: Option<Vec<Name>>,
-    pub summary: Vec<String>,
-    pub remediation: Vec<Step>,
+    pub summary: Stored<Vec<String>>,
+    pub remediation: Stored<Vec<Step>>,
     pub recovery: Option<Recovery>,
     pub over_when: Option<Condition>,
     pub escalate: Option<Escalate>,
@@ -231,15 +234,18 @@ pub(crate) enum Condition {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'static"))]
 pub(crate) struct Pattern {
     pub kind: PatternKind,
-    pub text: String,
+    pub text: Text,
     /// In lower case. One of them stands in the raw bytes of any record that matches; empty if none is certain.
-    pub literals: Vec<String>,
+    pub literals: Vec<Text>,
     /// Each named group's index in the regex, and its name.
     pub groups: Vec<(usize, GroupId)>,
     /// For a built-in regex, where the build stored its program.
     pub stored_program: Option<u32>,
+    /// For a built-in pattern, where the build stored which pieces of its literals to look for.
+    pub stored_offsets: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -393,7 +399,7 @@ impl Rule {
 
     /// Whether its incidents carry a container's last words.
     pub(crate) fn tells_of_exit(&self) -> bool {
-        let mut summaries = self.reasons.iter().flat_map(|reason| &reason.summary).chain(&self.summary);
+        let mut summaries = self.reasons.iter().flat_map(|reason| &reason.summary).chain(&*self.summary);
         self.is_container_exit() || summaries.any(|summary| summary.contains(LAST_ERROR) || summary.contains(EXIT_CODE))
     }
 

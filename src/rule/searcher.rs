@@ -25,7 +25,7 @@ impl LazySearcher {
         self.0.get_or_init(|| {
             Box::new(match pattern.kind {
                 PatternKind::Regex => Searcher::Regex(Regex::new(&pattern.text, program(pattern))),
-                PatternKind::Contains | PatternKind::Equals => Searcher::Text(Finder::new(&pattern.text).into_owned()),
+                PatternKind::Contains | PatternKind::Equals => Searcher::Text(Finder::new(&*pattern.text).into_owned()),
             })
         })
     }

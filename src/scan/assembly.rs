@@ -8,6 +8,7 @@ use super::filter::{Filter, Found, Marks};
 use super::index::{Index, Urgency};
 use crate::format::continuation::{MAX_LINES, OpenRecord};
 use crate::format::{Described, Format, Formats, Header, Line, Wrapping, flattened, hides_plain_text};
+use crate::model::level::Level;
 use crate::model::origin::Origin;
 
 /// What one chunk is framed with.
@@ -147,7 +148,8 @@ impl Assembly {
         let Interest { mut urgency, mut is_opaque, first_literal, .. } = interest;
         if let Some(origin) = self.described_origin(text, entry.header, at, tools, frame) {
             entry = Entry { origin, is_described: true, ..entry };
-            if self.description.as_ref().is_some_and(|description| description.has_literal) {
+            // An Event that waits is found again by the names in its text, and these are not in it.
+            if entry.header.is_event() || self.description.as_ref().is_some_and(|description| description.has_literal) {
                 (urgency, is_opaque) = (Urgency::Now, true);
             }
         }
@@ -233,10 +235,18 @@ impl Assembly {
         });
         for found in seen.found.iter().filter(|found| found.at as usize >= seen.start) {
             interest.urgency = interest.urgency.max(tools.index.literals[found.literal as usize].urgency);
-            interest.has_seam |= (found.literal as usize) < flattened::SEAMS.len();
+            // The blank behind an envelope makes the start of each logfmt record look like a seam.
+            let is_own_start = || text.starts_with(b"time=") && (found.at as usize) < seen.start + b"time=".len();
+            interest.has_seam |= (found.literal as usize) < flattened::SEAMS.len() && !is_own_start();
             frame.literals.push(found.literal);
         }
-        interest.is_opaque = header.format.rewrites_text();
+        let is_routine_event =
+            header.is_event() && header.level == Some(Level::Info) && !tools.index.wants_normal_events;
+        interest.is_opaque = header.format.rewrites_text() && !is_routine_event;
+        // Events as JSON come in any order, so the time of any that matches may be its file's last.
+        if header.format == Format::Event && interest.urgency == Urgency::IfAwaited {
+            interest.urgency = Urgency::Now;
+        }
         for at in seen.oddities.iter().filter_map(|at| (*at as usize).checked_sub(seen.start)) {
             match text.get(at) {
                 Some(b' ') => interest.has_seam |= at > header.at() && flattened::begins_after(text, at),

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::format::Record;
 use crate::model::time::Timestamp;
 use crate::rule::pack::Marker;
 
@@ -93,6 +94,17 @@ impl Hit {
 impl Hits {
     pub(crate) fn text(&self, span: &Range<usize>) -> &[u8] {
         &self.text[span.clone()]
+    }
+
+    /// Gives a record the findings of an earlier one that says the same.
+    pub(super) fn repeat(&mut self, earlier: Range<usize>, entry: u32, record: &Record) {
+        for index in earlier {
+            let mut finding = self.list[index].finding.clone();
+            if let Finding::Occurrence(occurrence) = &mut finding {
+                (occurrence.count, occurrence.lasted) = (record.count, record.lasted);
+            }
+            self.list.push(Hit::new(entry, finding));
+        }
     }
 
     pub(super) fn clear(&mut self) {

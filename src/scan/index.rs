@@ -1,7 +1,12 @@
 //! Leads from a literal in a record to the conditions worth trying on it.
 
+use std::hash::BuildHasher;
 use std::ops::Range;
 
+use foldhash::fast::FixedState;
+
+use super::filter::Sought;
+use crate::format::EVENT_KEYS;
 use crate::format::flattened::SEAMS;
 use crate::rule::pack::{Condition, Marker, PatternId};
 use crate::rule::{Needs, RuleSet};
@@ -44,20 +49,24 @@ pub(super) struct Index<'r> {
     leads: Vec<u32>,
     pub on_error: Vec<u32>,
     pub on_event: Vec<u32>,
+    /// Some rule can match an Event that is no Warning, though its text has no literal.
+    pub wants_normal_events: bool,
     pub on_every_record: Vec<u32>,
     /// The probes that are tried on each object of the inventory.
     pub on_object: Vec<u32>,
 }
 
 impl<'r> Index<'r> {
-    /// The index, and the text of its literals.
-    pub(super) fn new(rules: &'r RuleSet) -> (Index<'r>, Vec<&'r str>) {
+    /// The index, and its literals as the filter takes them.
+    pub(super) fn new(rules: &'r RuleSet) -> (Index<'r>, Vec<Sought<'r>>) {
         let (pack, probes) = (&rules.pack, probes(rules));
-        let (mut uses, mut on_error, mut on_every_record) = (Vec::new(), Vec::new(), Vec::new());
-        let mut on_event = Vec::new();
+        let (mut uses, mut on_error, mut on_every_record) =
+            (Vec::with_capacity(2 * pack.patterns.len()), Vec::new(), Vec::new());
+        let (mut on_event, mut wants_normal_events) = (Vec::new(), false);
         for (id, (purpose, condition)) in (0..).zip(&probes) {
             let needs = Needs::of(condition, pack);
-            on_event.extend(needs.event.then_some(id));
+            on_event.extend((needs.event || needs.warning_event).then_some(id));
+            wants_normal_events |= needs.event;
             // Only errors can be harmless, and those are parsed anyway.
             if *purpose == Purpose::Harmless && (needs.anything || needs.short_literal(pack).is_some()) {
                 on_error.push(id);
@@ -70,29 +79,52 @@ impl<'r> Index<'r> {
                 for (pattern, urgency) in
                     needs.patterns.iter().map(|pattern| (*pattern, purpose.urgency())).chain(in_errors)
                 {
-                    let texts = pack.patterns[pattern as usize].literals.iter();
-                    uses.extend(texts.map(|text| Use { text, pattern, probe: id, urgency }));
+                    uses.extend(Sought::all_of(&pack.patterns[pattern as usize]).map(|sought| Use {
+                        hash: FixedState::default().hash_one(sought.text),
+                        sought,
+                        pattern,
+                        probe: id,
+                        urgency,
+                    }));
                 }
             }
         }
-        uses.sort_unstable();
+        uses.sort_unstable_by_key(|one| (one.hash, one.pattern, one.probe));
         let is_for_objects = |(purpose, condition): &(Purpose, &Condition)| {
             matches!(purpose, Purpose::Step { .. }) && condition.asks_of_object()
         };
         let on_object = (0..).zip(&probes).filter(|(_, probe)| is_for_objects(probe)).map(|(id, _)| id).collect();
 
         let seams = SEAMS.map(|_| Literal { urgency: Urgency::Never, patterns: 0..0, leads: 0..0 });
-        let (mut texts, mut literals, mut patterns, mut leads) =
-            (SEAMS.to_vec(), Vec::from(seams), Vec::new(), Vec::new());
-        for same in uses.chunk_by(|one, other| one.text == other.text) {
+        let (mut sought, mut literals, mut patterns, mut leads) =
+            (SEAMS.map(Sought::new).to_vec(), Vec::from(seams), Vec::new(), Vec::new());
+        for same in uses.chunk_by(|one, other| one.hash == other.hash && one.sought.text == other.sought.text) {
             let starts = (patterns.len(), leads.len());
             patterns.extend(same.chunk_by(|one, other| one.pattern == other.pattern).map(|uses| uses[0].pattern));
             leads.extend(same.iter().map(|one| one.probe));
             let urgency = same.iter().map(|one| one.urgency).max().unwrap_or_default();
-            texts.push(same[0].text);
+            sought.push(same[0].sought);
             literals.push(Literal { urgency, patterns: starts.0..patterns.len(), leads: starts.1..leads.len() });
         }
-        (Index { probes, literals, patterns, leads, on_error, on_event, on_every_record, on_object }, texts)
+        // The parser of Events makes up their keys.
+        let is_in_key = |Sought { text, .. }: &Sought<'_>| {
+            EVENT_KEYS.iter().any(|key| key.len() >= text.len() && key.contains(text))
+        };
+        wants_normal_events |= sought.iter().any(is_in_key);
+        (
+            Index {
+                probes,
+                literals,
+                patterns,
+                leads,
+                on_error,
+                on_event,
+                wants_normal_events,
+                on_every_record,
+                on_object,
+            },
+            sought,
+        )
     }
 
     pub(super) fn probes_of(&self, literal: u32) -> &[u32] {
@@ -105,9 +137,10 @@ impl<'r> Index<'r> {
 }
 
 /// One reason to look for a literal.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Use<'r> {
-    text: &'r str,
+    /// Of the text. It brings the uses of one text together faster than the text would.
+    hash: u64,
+    sought: Sought<'r>,
     pattern: PatternId,
     probe: u32,
     urgency: Urgency,
@@ -139,7 +172,7 @@ fn probes(rules: &RuleSet) -> Vec<(Purpose, &Condition)> {
         probes.extend(written.recovery.iter().map(|recovery| (Purpose::Recovery { rule }, &recovery.condition)));
     }
     probes.extend(pack.harmless.iter().map(|condition| (Purpose::Harmless, condition)));
-    let mut alternatives = Vec::new();
+    let mut alternatives = Vec::with_capacity(pack.patterns.len());
     probes.into_iter().for_each(|(purpose, condition)| add_alternatives(purpose, condition, &mut alternatives));
     alternatives
 }

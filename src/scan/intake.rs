@@ -75,6 +75,10 @@ impl Sink for Reader<'_, '_> {
         self.worker.share(files).is_some()
     }
 
+    fn threads_for(&self, wanted: usize) -> usize {
+        self.worker.pool.plan.threads_for(wanted)
+    }
+
     fn left_out(&mut self, why: LeftOut) {
         self.send(Found::LeftOut(why));
     }

@@ -11,6 +11,7 @@ use super::frame::Framer;
 use super::hit::{Finding, Hit, Hits, Identity, Occurrence, VALUE_END};
 use super::index::{Purpose, Urgency};
 use super::plan::Plan;
+use super::repeated::Repeated;
 use super::template;
 use super::times::{self, InheritedTime};
 use crate::format::{Format, Header, Record};
@@ -43,6 +44,7 @@ pub(crate) struct Matcher<'p> {
     to_try: Vec<u32>,
     /// The rules that matched the record at hand.
     matched: Vec<&'p Rule>,
+    repeated: Repeated,
     scratch: Record,
 }
 
@@ -57,6 +59,7 @@ impl<'p> Matcher<'p> {
             found: Vec::new(),
             to_try: Vec::new(),
             matched: Vec::new(),
+            repeated: Repeated::default(),
             scratch: Record::default(),
         }
     }
@@ -75,6 +78,7 @@ impl<'p> Matcher<'p> {
 
         let (mut hits, mut inherited) = (std::mem::take(&mut buffer.hits), InheritedTime::default());
         hits.clear();
+        self.repeated.clear();
         for (index, candidate) in chunk.buffer.frame.candidates.iter().enumerate() {
             if candidate.urgency == Urgency::Now {
                 self.examine(chunk, candidate, &mut inherited, &mut hits);
@@ -103,6 +107,7 @@ impl<'p> Matcher<'p> {
         hits: &mut Hits,
     ) {
         hits.clear();
+        self.repeated.clear();
         self.examine(chunk, &chunk.buffer.frame.candidates[candidate], inherited, hits);
     }
 
@@ -125,8 +130,15 @@ impl<'p> Matcher<'p> {
         let (entry, first) = (candidate.entry, hits.list.len());
         let place = chunk.place(entry);
         let own_time = place.parse(self.evaluator.next_record(place.origin()));
-        self.choose_probes(Some(chunk.literals_of(candidate)).filter(|_| !candidate.is_opaque));
-        self.try_probes(entry, place.origin(), place.header().is_error(), hits);
+        let key = self.repeated.key(self.evaluator.record(), place.origin_index());
+        match self.repeated.hits_of(self.evaluator.record(), &key).filter(|_| self.plan.options.prefilter) {
+            Some(earlier) => hits.repeat(earlier, entry, self.evaluator.record()),
+            None => {
+                self.choose_probes(Some(chunk.literals_of(candidate)).filter(|_| !candidate.is_opaque));
+                self.try_probes(entry, place.origin(), place.header().is_error(), hits);
+                self.repeated.keep(self.evaluator.record(), key, first..hits.list.len());
+            }
+        }
         if hits.list.len() > first {
             let time = inherited.at(chunk, entry, own_time, &mut self.scratch);
             let identity = own_time.map_or(Identity::Unknown, |time| self.identity(place, time));

@@ -19,6 +19,7 @@ mod pool;
 mod prefix;
 mod queue;
 mod reader;
+mod repeated;
 mod scope;
 mod segments;
 mod skim;

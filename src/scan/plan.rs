@@ -76,7 +76,7 @@ impl<'r> Plan<'r> {
             rules,
             options,
             index,
-            filter: Arc::new(Filter::new(literals)),
+            filter: Arc::new(Filter::new(&literals)),
             cores: OnceLock::new(),
             late_date: OnceLock::new(),
             zones: Mutex::default(),
@@ -108,6 +108,11 @@ impl<'r> Plan<'r> {
         let formats = self.rules.formats.clone();
         let calendar = Calendar::infer(head, &formats, given, &self.options.dating, modified, sibling);
         Arc::new(Log { serial: 0, stream, calendar, formats })
+    }
+
+    /// How many threads to use for work that is worth `wanted`.
+    pub(crate) fn threads_for(&self, wanted: usize) -> usize {
+        if wanted > 1 { wanted.min(self.threads()) } else { 1 }
     }
 
     pub(super) fn threads(&self) -> usize {

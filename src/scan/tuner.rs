@@ -6,7 +6,7 @@ use super::filter::Filter;
 use crate::model::lock::locked;
 
 /// The filter is tuned once this much is read, and again whenever that has grown by `GROWTH`, or by `LONGEST_STRETCH`.
-const FIRST_TUNING: usize = 1 << 20;
+const FIRST_TUNING: usize = 16 << 20;
 const GROWTH: usize = 4;
 const LONGEST_STRETCH: usize = 128 << 20;
 /// It is drawn evenly from all that was read since the last tuning, since a bundle's logs differ.

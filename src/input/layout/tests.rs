@@ -1,11 +1,10 @@
 use super::*;
 
 #[test]
-fn every_layout_compiles() {
-    let Layouts { words, pods, nodes, components, inventories, prose, manuals, collector_errors } = &*LAYOUTS;
+fn no_layout_fits_an_empty_path() {
+    let Layouts { pods, nodes, components, inventories, prose, manuals, collector_errors } = &*LAYOUTS;
     for pattern in [pods, nodes, components, inventories, prose, manuals, collector_errors].into_iter().flatten() {
-        pattern.compiled(words);
-        assert!(pattern.fit("", words).is_none());
+        assert!(pattern.fit(&Place::of("")).is_none());
     }
 }
 
@@ -71,9 +70,9 @@ fn a_name_tells_which_run_a_log_is_of() {
 #[test]
 fn only_the_system_folders_of_a_machine_are_prose() {
     for path in ["sosreport-alpha-2026-03-14-abc/etc/hosts", "copy/proc/812/status", "copy/sys/class/net/lo/mtu"] {
-        assert!(is_prose(path), "{path}");
+        assert!(Role::of(path).is_prose, "{path}");
     }
     for path in ["dump/sys/events.txt", "dump/etc/cart-0/logs.txt", "dump/proc/describe.txt"] {
-        assert!(!is_prose(path), "{path}");
+        assert!(!Role::of(path).is_prose, "{path}");
     }
 }

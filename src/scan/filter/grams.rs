@@ -68,7 +68,6 @@ fn bits(hash: u32) -> u32 {
 }
 
 /// How often grams occur, approximately.
-#[derive(Clone)]
 pub(super) struct Frequencies(Vec<u8>);
 
 impl Frequencies {
@@ -83,15 +82,21 @@ impl Frequencies {
         }
     }
 
-    /// For each alignment, the offset and hash of the literal's rarest gram.
-    pub(super) fn rarest(&self, literal: &[u8]) -> [(usize, u32); STRIDE] {
-        // The count and then the offset as one number, whose least needs no branch to find.
-        let mut best = [u64::MAX; STRIDE];
-        for (offset, hash) in hashes(literal).enumerate() {
-            let count = u64::from(self.0[(hash >> (32 - COUNT_BITS)) as usize]);
-            best[offset % STRIDE] = best[offset % STRIDE].min(count << 32 | offset as u64);
-        }
-        best.map(|key| key as u32 as usize)
-            .map(|offset| (offset, hashes(&literal[offset..]).next().unwrap_or_default()))
+    pub(super) fn rarest(&self, literal: &str) -> Offsets {
+        rarest(literal.as_bytes(), |hash| self.0[(hash >> (32 - COUNT_BITS)) as usize].into())
     }
+}
+
+/// For each alignment, the offset of one of a literal's grams.
+pub(super) type Offsets = [u8; STRIDE];
+
+/// Those of the grams whose hashes have the least `count`.
+pub(super) fn rarest(literal: &[u8], count: impl Fn(u32) -> u32) -> Offsets {
+    // The count and then the offset as one number, whose least needs no branch to find.
+    let mut best = [u64::MAX; STRIDE];
+    for (offset, hash) in (0..=u8::MAX).zip(hashes(literal)) {
+        let best = &mut best[usize::from(offset) % STRIDE];
+        *best = (u64::from(count(hash)) << 8 | u64::from(offset)).min(*best);
+    }
+    best.map(|key| key as u8)
 }

@@ -10,14 +10,36 @@ mod vector;
 use std::sync::Arc;
 
 pub(super) use found::Found;
-use grams::{Bloom, Frequencies, GRAM, STRIDE};
+use grams::{Bloom, Frequencies, GRAM, Offsets, STRIDE};
 use short::ShortLiterals;
 pub(super) use sweep::Marks;
 
 use crate::rule::FAST_LENGTH;
+use crate::rule::pack::Pattern;
 
 const _: () = assert!(FAST_LENGTH == GRAM + STRIDE - 1);
 const END: u32 = u32::MAX;
+
+const STORED_OFFSETS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/offsets.bin"));
+
+/// A literal, and the grams that the build chose for it.
+#[derive(Clone, Copy)]
+pub(super) struct Sought<'r> {
+    /// In lower case.
+    pub text: &'r str,
+    offsets: Option<Offsets>,
+}
+
+impl<'r> Sought<'r> {
+    pub(super) fn new(text: &'r str) -> Sought<'r> {
+        Sought { text, offsets: None }
+    }
+
+    pub(super) fn all_of(pattern: &'r Pattern) -> impl Iterator<Item = Sought<'r>> {
+        let stored = pattern.stored_offsets.map_or(&[][..], |first| &STORED_OFFSETS.as_chunks().0[first as usize..]);
+        pattern.literals.iter().enumerate().map(|(at, text)| Sought { text, offsets: stored.get(at).copied() })
+    }
+}
 
 pub(super) struct Filter<'r> {
     /// In lower case.
@@ -27,10 +49,11 @@ pub(super) struct Filter<'r> {
     chains: Vec<u32>,
     grams: Vec<Gram>,
     short: Option<Arc<ShortLiterals>>,
-    frequencies: Frequencies,
 }
 
 struct Gram {
+    /// The literal's first bytes. They rule out most places without a look at the literal itself.
+    head: [u8; 8],
     hash: u32,
     literal: u32,
     offset: u32,
@@ -38,38 +61,43 @@ struct Gram {
 }
 
 impl<'r> Filter<'r> {
-    pub(super) fn new(literals: Vec<&'r str>) -> Filter<'r> {
+    pub(super) fn new(sought: &[Sought<'r>]) -> Filter<'r> {
+        let literals: Arc<[&str]> = sought.iter().map(|literal| literal.text).collect();
         let short = ShortLiterals::among(&literals).map(Arc::new);
         // Until there is a sample, the literals stand in for one: what many of them share is common in logs too.
         let mut frequencies = Frequencies::new();
-        literals.iter().for_each(|literal| frequencies.count(literal.as_bytes()));
-        Filter::with_frequencies(literals.into(), short, frequencies)
+        sought.iter().filter(|it| it.offsets.is_none()).for_each(|it| frequencies.count(it.text.as_bytes()));
+        let offsets = sought.iter().map(|it| it.offsets.unwrap_or_else(|| frequencies.rarest(it.text)));
+        Filter::with_grams_at(offsets, literals, short)
     }
 
     /// A filter that finds the same, but looks for the pieces that are rarest in text like `sample`.
     pub(super) fn tuned_to(&self, sample: &[u8]) -> Filter<'r> {
-        let mut frequencies = self.frequencies.clone();
-        frequencies.count(sample);
-        let tuned = Filter::with_frequencies(self.literals.clone(), self.short.clone(), frequencies);
-        Filter { frequencies: self.frequencies.clone(), ..tuned }
+        let mut frequencies = Frequencies::new();
+        self.literals.iter().map(|text| text.as_bytes()).chain([sample]).for_each(|text| frequencies.count(text));
+        let offsets = self.literals.iter().map(|text| frequencies.rarest(text));
+        Filter::with_grams_at(offsets, self.literals.clone(), self.short.clone())
     }
 
-    fn with_frequencies(
+    /// `offsets` are those of each literal in turn.
+    fn with_grams_at(
+        offsets: impl Iterator<Item = Offsets>,
         literals: Arc<[&'r str]>,
         short: Option<Arc<ShortLiterals>>,
-        frequencies: Frequencies,
     ) -> Filter<'r> {
         let mut bloom = Bloom::new(literals.len() * STRIDE);
         let (mut chains, mut grams) =
             (vec![END; 1 << (32 - bloom.shift())], Vec::with_capacity(literals.len() * STRIDE));
-        for (literal, text) in (0..).zip(literals.iter()).filter(|(_, text)| text.len() >= FAST_LENGTH) {
-            for (offset, hash) in frequencies.rarest(text.as_bytes()) {
+        for ((literal, text), offsets) in (0..).zip(literals.iter()).zip(offsets) {
+            let Some(&head) = text.as_bytes().first_chunk().filter(|_| text.len() >= FAST_LENGTH) else { continue };
+            for offset in offsets {
+                let hash = grams::hashes(&text.as_bytes()[offset.into()..]).next().unwrap_or_default();
                 bloom.insert(hash);
                 let next = std::mem::replace(&mut chains[bloom.slot(hash)], grams.len() as u32);
-                grams.push(Gram { hash, literal, offset: offset as u32, next });
+                grams.push(Gram { head, hash, literal, offset: offset.into(), next });
             }
         }
-        Filter { literals, bloom, chains, grams, short, frequencies }
+        Filter { literals, bloom, chains, grams, short }
     }
 
     /// Finds every literal in `text`, in order. With `STRUCTURE`, `marks` also gets its newlines and oddities.
@@ -91,10 +119,10 @@ impl<'r> Filter<'r> {
         let mut next = self.chains[self.bloom.slot(hash)];
         while let Some(gram) = self.grams.get(next as usize) {
             next = gram.next;
-            if gram.hash == hash && gram.offset <= at {
+            let there = at.checked_sub(gram.offset).map_or(&[][..], |start| &text[start as usize..]);
+            if there.first_chunk().is_some_and(|head| (gram.hash == hash) & fold_alike((head, &gram.head))) {
                 let literal = self.literals[gram.literal as usize].as_bytes();
-                let there = text[(at - gram.offset) as usize..].get(..literal.len());
-                if there.is_some_and(|there| folds_equal(there, literal)) {
+                if there.get(..literal.len()).is_some_and(|there| folds_equal(there, literal)) {
                     found.push(Found { at, literal: gram.literal });
                 }
             }
@@ -114,11 +142,13 @@ fn sweep_fastest<const STRUCTURE: bool>(text: &[u8], bloom: &Bloom, marks: &mut 
 /// Compares eight bytes at a time, folded as grams are. A rare false yes costs only a parse.
 #[inline]
 fn folds_equal(text: &[u8], literal: &[u8]) -> bool {
-    let same = |(one, other): (&[u8; 8], &[u8; 8])| {
-        (u64::from_ne_bytes(*one) ^ u64::from_ne_bytes(*other)) & !0x2020_2020_2020_2020 == 0
-    };
-    text.as_chunks().0.iter().zip(literal.as_chunks().0).all(same)
-        && text.last_chunk().zip(literal.last_chunk()).is_some_and(same)
+    text.as_chunks().0.iter().zip(literal.as_chunks().0).all(fold_alike)
+        && text.last_chunk().zip(literal.last_chunk()).is_some_and(fold_alike)
+}
+
+#[inline(always)]
+fn fold_alike((one, other): (&[u8; 8], &[u8; 8])) -> bool {
+    (u64::from_ne_bytes(*one) ^ u64::from_ne_bytes(*other)) & !0x2020_2020_2020_2020 == 0
 }
 
 #[cfg(test)]
@@ -149,7 +179,7 @@ mod tests {
         for _ in 0..300 {
             let text = noise(&mut random, &literals);
             let mut found = Vec::new();
-            let filter = Filter::new(literals.to_vec()).tuned_to(&noise(&mut random, &literals));
+            let filter = Filter::new(&literals.map(Sought::new)).tuned_to(&noise(&mut random, &literals));
             filter.search::<true>(&text, &mut Marks::default(), &mut found);
             for (id, literal) in (0..).zip(literals) {
                 let expected =
@@ -162,7 +192,7 @@ mod tests {
 
     #[test]
     fn the_portable_sweep_marks_each_newline() {
-        let (filter, mut random) = (Filter::new(SWEPT.to_vec()), fastrand::Rng::with_seed(2));
+        let (filter, mut random) = (Filter::new(&SWEPT.map(Sought::new)), fastrand::Rng::with_seed(2));
         for _ in 0..500 {
             let (text, mut marks) = (noise(&mut random, &SWEPT), Marks::default());
             sweep::sweep_portably::<true>(&text, &filter.bloom, &mut marks);
@@ -175,7 +205,7 @@ mod tests {
     fn each_vector_sweep_agrees_with_the_portable_one() {
         use std::io::Write;
 
-        let filter = Filter::new(SWEPT.to_vec());
+        let filter = Filter::new(&SWEPT.map(Sought::new));
         let can_run = |with: &_| vector::sweep::<true>(*with, b"", &filter.bloom, &mut Marks::default());
         let (present, lacking): (Vec<_>, Vec<_>) = vector::ALL.into_iter().partition(can_run);
         assert!(!present.is_empty(), "this processor lacks AVX2, so no vector sweep can be tested");

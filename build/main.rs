@@ -1,9 +1,9 @@
-//! Compiles `rules/` and `formats/` ahead of time: parsing YAML at each start would take longer than most scans.
+//! Compiles `rules/`, `formats/` and the layouts of bundles ahead of time: parsing YAML at each start would take longer than most scans.
 
 // The build shares these modules with the library, and uses only part of them.
 #![allow(dead_code)]
 
-#[path = "src/model"]
+#[path = "../src/model"]
 mod model {
     pub mod duration;
     pub mod level;
@@ -12,18 +12,25 @@ mod model {
     pub mod severity;
     pub mod spelling;
 }
-#[path = "src/yaml/mod.rs"]
+#[path = "../src/yaml/mod.rs"]
 mod yaml;
-#[path = "src/format"]
+#[path = "../src/format"]
 mod format {
     pub mod defined {
         pub mod definition;
         pub mod notation;
     }
 }
-#[path = "src/regexes/program.rs"]
-mod program;
-#[path = "src/rule"]
+#[path = "../src/regexes"]
+mod regexes {
+    pub mod program;
+}
+#[path = "../src/input/layout/compiled.rs"]
+mod compiled_layouts;
+#[path = "../src/scan/filter/grams.rs"]
+mod grams;
+mod layouts;
+#[path = "../src/rule"]
 mod rule {
     mod compare;
     pub mod compile;
@@ -35,10 +42,12 @@ mod rule {
     mod names;
     pub mod pack;
     mod shapes;
+    mod stored;
     mod syntax;
     mod template;
 }
 
+use std::collections::HashMap;
 use std::error::Error;
 use std::path::PathBuf;
 use std::{env, fs};
@@ -48,6 +57,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let rules = yaml_files("rules")?;
     let mut pack = compile(&rules)?;
     fs::write(out.join("programs.bin"), programs(&mut pack)?)?;
+    fs::write(out.join("offsets.bin"), offsets(&mut pack, &rules)?)?;
+    fs::write(out.join("layouts.bin"), stored(&layouts::compile()?)?)?;
     fs::write(out.join("pack.bin"), stored(&pack)?)?;
     fs::write(out.join("formats.bin"), stored(&compile(&yaml_files("formats")?)?.formats)?)?;
 
@@ -84,9 +95,23 @@ fn programs(pack: &mut rule::pack::Pack) -> Result<Vec<u8>, Box<dyn Error>> {
     let mut programs = Vec::new();
     for regex in pack.patterns.iter_mut().filter(|pattern| pattern.kind == rule::pack::PatternKind::Regex) {
         regex.stored_program = Some(programs.len().try_into()?);
-        programs.extend(stored(&program::Program::of_pattern(&regex.text))?);
+        programs.extend(stored(&regexes::program::Program::of_pattern(&regex.text))?);
     }
     Ok(programs)
+}
+
+/// Those of each literal's rarest grams. The rules' examples are lines of logs, so their text shows what is common.
+fn offsets(pack: &mut rule::pack::Pack, files: &[String]) -> Result<Vec<u8>, Box<dyn Error>> {
+    let mut counts: HashMap<u32, u32> = HashMap::new();
+    for file in files {
+        grams::hashes(&fs::read(file)?).for_each(|hash| *counts.entry(hash).or_default() += 1);
+    }
+    let (count, mut offsets) = (|hash| counts.get(&hash).copied().unwrap_or(0), Vec::new());
+    for pattern in &mut pack.patterns {
+        pattern.stored_offsets = Some(offsets.len().try_into()?);
+        offsets.extend(pattern.literals.iter().map(|literal| grams::rarest(literal.as_bytes(), count)));
+    }
+    Ok(offsets.into_flattened())
 }
 
 fn stored(value: &impl serde::Serialize) -> Result<Vec<u8>, String> {

@@ -1,0 +1,81 @@
+//! Parts of a pack that cost nothing to load. Of the thousands in the built-in one, a scan needs few.
+
+use std::fmt;
+use std::ops::{Deref, DerefMut};
+use std::sync::OnceLock;
+
+use compact_str::CompactString;
+use serde::de::DeserializeOwned;
+use serde::ser::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// A value that is decoded when it is first used.
+#[derive(Clone, Debug)]
+pub(crate) struct Stored<T> {
+    bytes: &'static [u8],
+    value: OnceLock<T>,
+}
+
+impl<T> From<T> for Stored<T> {
+    fn from(value: T) -> Stored<T> {
+        Stored { bytes: &[], value: value.into() }
+    }
+}
+
+impl<T: DeserializeOwned> Deref for Stored<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        self.value.get_or_init(|| postcard::from_bytes(self.bytes).expect("the build wrote it from the same type"))
+    }
+}
+
+impl<T: DeserializeOwned> DerefMut for Stored<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        let _decoded: &T = self;
+        self.value.get_mut().expect("it was just decoded")
+    }
+}
+
+impl<T: DeserializeOwned + Serialize> Serialize for Stored<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(&postcard::to_allocvec(&**self).map_err(S::Error::custom)?)
+    }
+}
+
+impl<'de: 'static, T> Deserialize<'de> for Stored<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Stored<T>, D::Error> {
+        Ok(Stored { bytes: <&'de [u8]>::deserialize(deserializer)?, value: OnceLock::new() })
+    }
+}
+
+/// A string that is not copied out of the stored pack.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Text(CompactString);
+
+impl From<String> for Text {
+    fn from(text: String) -> Text {
+        Text(text.into())
+    }
+}
+
+impl Deref for Text {
+    type Target = str;
+
+    #[inline]
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl<'de: 'static> Deserialize<'de> for Text {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Text, D::Error> {
+        <&'de str>::deserialize(deserializer).map(CompactString::const_new).map(Text)
+    }
+}
