@@ -1,10 +1,10 @@
 //! The facts that can be drawn only once all is read: from objects, from waiting steps and from the shelf.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::Facts;
+use super::objects::{Matched, matched_records};
 use super::sample::Sample;
 use super::share::Share;
 use super::shelf::{Words, rule_bit};
@@ -12,13 +12,15 @@ use super::sighting::{Sighting, Source};
 use super::steps::Progress;
 use super::timeline::Bucket;
 use super::tracks::{FEW_FAILING, Tracks};
-use crate::cluster::{Inventory, Object, StatusRecord, View, status_records};
-use crate::format::Header;
+use crate::cluster::Inventory;
 use crate::model::origin::Origin;
+use crate::model::parallel;
 use crate::model::time::{Span, Timestamp};
-use crate::rule::ObjectValues;
 use crate::rule::pack::Window;
 use crate::scan::{Finding, Hits, Log, Loose, Matcher, Plan};
+
+/// Starting a thread takes longer than trying the rules on fewer.
+const OBJECTS_FOR_EACH_THREAD: usize = 100;
 
 /// Its shares are numbered on from those of the [`Facts`].
 #[derive(Default)]
@@ -29,39 +31,23 @@ pub(crate) struct LateFacts {
 
 impl LateFacts {
     /// Unless `is_final`, more may be read, so a window that has no times is still open.
-    pub(crate) fn of(facts: &Facts, inventory: &Rc<Inventory>, plan: &Plan<'_>, is_final: bool) -> LateFacts {
+    pub(crate) fn of(facts: &Facts, inventory: &Arc<Inventory>, plan: &Plan<'_>, is_final: bool) -> LateFacts {
         let mut late = LateFacts::default();
         let progress = Progress { time: facts.span().map(|span| span.last), is_final };
         facts.steps.clone().settle(&plan.rules.pack, progress, &mut late.tracks);
-        let mut matcher = Matcher::new(plan);
-        late.read_objects(facts.shares.len(), inventory, plan, &mut matcher);
-        late.read_shelf(facts, plan, &mut matcher);
+        late.read_objects(facts.shares.len(), inventory, plan);
+        late.read_shelf(facts, plan, &mut Matcher::new(plan));
         late
     }
 
-    fn read_objects(
-        &mut self,
-        first_share: usize,
-        inventory: &Rc<Inventory>,
-        plan: &Plan<'_>,
-        matcher: &mut Matcher<'_>,
-    ) {
-        let (mut share_ids, mut hits) = (BTreeMap::new(), Hits::default());
-        let nowhere = Origin::default();
-        for object in inventory.objects() {
-            let parts = status_records(object).into_iter().map(|record| (record, false));
-            for (record, is_whole) in parts.chain([(whole_record(object, inventory), true)]) {
-                let (text, view) =
-                    (record.text.as_bytes(), View { object: object.clone(), container: None, calls: None });
-                let inventory = inventory.clone();
-                let values: ObjectValues<'_> = Box::new(move |path: &str| inventory.values(&view, path));
-                let loose = Loose {
-                    text,
-                    header: Header::of(text, &plan.rules.formats),
-                    origin: &nowhere,
-                    object: is_whole.then_some(values),
-                };
-                matcher.examine_loose(loose, &mut hits);
+    fn read_objects(&mut self, first_share: usize, inventory: &Arc<Inventory>, plan: &Plan<'_>) {
+        let objects = inventory.objects();
+        let threads = plan.threads_for(objects.len() / OBJECTS_FOR_EACH_THREAD);
+        let matched = |matcher: &mut Matcher<'_>, object| matched_records(object, inventory, plan, matcher);
+        let of_each_object = parallel::map(objects, threads, || Matcher::new(plan), matched);
+        let mut share_ids = BTreeMap::new();
+        for (object, records) in objects.iter().zip(of_each_object) {
+            for Matched { record, is_whole, hits } in &records {
                 for hit in &hits.list {
                     let Finding::Occurrence(found) = &hit.finding else { continue };
                     let rule = &plan.rules.pack.rules[found.rule as usize];
@@ -69,10 +55,8 @@ impl LateFacts {
                         continue;
                     }
                     let index = *share_ids.entry(&object.path).or_insert_with(|| {
-                        self.shares.push(Share::new(
-                            Arc::new(Log::of_objects(&object.path, &plan.rules.formats)),
-                            &Origin::default(),
-                        ));
+                        let log = Arc::new(Log::of_objects(&object.path, &plan.rules.formats));
+                        self.shares.push(Share::new(log, &Origin::default()));
                         self.shares.len() - 1
                     });
                     let is_in_window = plan.options.scope.covers_time_or_state(record.time, 0, record.is_current);
@@ -82,13 +66,13 @@ impl LateFacts {
                         subject: hits.text(&found.subject),
                         key: hits.text(&found.key),
                         source: if record.is_current { Source::Status } else { Source::PastStatus },
-                        is_echo: found.is_echo || is_whole,
+                        is_echo: found.is_echo || *is_whole,
                         is_timed: record.time.is_some(),
                         bucket: Bucket { is_in_window, ..bucket_at(record.time, object.line) },
                     };
                     let (track, _) = self.tracks.fail(rule, &failure);
-                    let sample = Sample::of_object(&self.shares[index].log, object, &record, is_whole, &failure);
-                    self.tracks.failures[track].samples.push(Rc::new(sample));
+                    let sample = Sample::of_object(&self.shares[index].log, object, record, *is_whole, &failure);
+                    self.tracks.failures[track].samples.push(Arc::new(sample));
                 }
             }
         }
@@ -139,19 +123,4 @@ impl LateFacts {
 fn bucket_at(time: Option<Timestamp>, record: u64) -> Bucket {
     let span = Span::at(time.unwrap_or(Timestamp(0)));
     Bucket { span, count: 1, first_record: record, last_record: record, epoch: 0, is_in_window: true }
-}
-
-/// The record that stands for a whole object, for the rules that ask about one.
-fn whole_record(object: &Object, inventory: &Inventory) -> StatusRecord {
-    let id = &object.id;
-    let mut fields = serde_json::json!({"msg": format!("{id} {}", inventory.health_of(object).phrase())});
-    let pod = object.is("Pod").then(|| id.namespace.iter().chain([&id.name]).cloned().collect::<Vec<_>>().join("/"));
-    let node = if object.is("Node") { Some(id.name.as_str()) } else { object.text("/spec/nodeName") };
-    let known = [("kind", Some(id.kind.as_str())), ("namespace", object.namespace()), ("name", Some(&id.name))];
-    for (key, value) in known.into_iter().chain([("pod", pod.as_deref()), ("node", node)]) {
-        if let Some(value) = value {
-            fields[key] = value.into();
-        }
-    }
-    StatusRecord { text: fields.to_string(), time: object.changed_at(), is_current: true }
 }

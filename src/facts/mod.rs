@@ -6,6 +6,7 @@
 mod collector;
 mod copies;
 mod late;
+mod objects;
 mod sample;
 mod share;
 mod shelf;

@@ -1,17 +1,17 @@
 //! The few records that are kept as evidence.
 
 use std::borrow::Cow;
-use std::cell::{OnceCell, RefCell};
 use std::collections::VecDeque;
-use std::rc::{Rc, Weak};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use super::sighting::Sighting;
 use crate::cluster::{Object, StatusRecord};
 use crate::format::{Format, Formats, Header, Record};
 use crate::mask::{MASK, mask, mask_lines};
 use crate::model::level::Level;
+use crate::model::lock::locked;
 use crate::model::origin::Origin;
+use crate::model::text::lossy;
 use crate::model::time::Timestamp;
 use crate::model::{Evidence, Neighbour};
 use crate::scan::{Chunk, Log, Place};
@@ -30,7 +30,7 @@ pub(crate) struct Sample {
     pub record: u64,
     text: Box<[u8]>,
     /// The text with its secrets masked, if it has any.
-    masked: OnceCell<Option<String>>,
+    masked: OnceLock<Option<String>>,
     header: Header,
     is_described: bool,
     pub time: Option<Timestamp>,
@@ -41,11 +41,11 @@ pub(crate) struct Sample {
     /// It stands for the whole object, not for one container or condition.
     pub is_whole_object: bool,
     before: Vec<Line>,
-    after: RefCell<Vec<Line>>,
+    after: Mutex<Vec<Line>>,
 }
 
 /// A neighbouring record's number and text.
-pub(crate) type Line = (u64, Rc<[u8]>);
+pub(crate) type Line = (u64, Arc<[u8]>);
 
 impl Sample {
     pub(super) fn of_object(
@@ -60,7 +60,7 @@ impl Sample {
             line: object.line,
             record: object.line,
             text: record.text.as_bytes().into(),
-            masked: OnceCell::new(),
+            masked: OnceLock::new(),
             header: Header::of(record.text.as_bytes(), &log.formats),
             is_described: false,
             time: record.time,
@@ -69,7 +69,7 @@ impl Sample {
             object: Some(object.clone()),
             is_whole_object,
             before: Vec::new(),
-            after: RefCell::default(),
+            after: Mutex::default(),
         }
     }
 
@@ -99,7 +99,7 @@ impl Sample {
 
     /// A value as it may be shown. Masking it alone is not enough: a group may capture a secret without its key.
     pub(crate) fn conceal(&self, value: &[u8]) -> String {
-        let (value, record) = (String::from_utf8_lossy(value), || String::from_utf8_lossy(&self.text));
+        let (value, record) = (lossy(value), || lossy(&self.text));
         let masked = mask(&value);
         let masked_record = self.masked.get_or_init(|| {
             let record = record();
@@ -112,7 +112,7 @@ impl Sample {
 
     pub(crate) fn evidence(&self, origin: &Origin) -> Evidence {
         let own: Line = (self.line, (*self.text).into());
-        let after = self.after.borrow();
+        let after = locked(&self.after);
         let mut before = shown_lines(self.before.iter().chain([&own]).chain(after.iter()), EVIDENCE_BYTES);
         let mut after = before.split_off(self.before.len());
         let text = after.remove(0).text;
@@ -140,7 +140,7 @@ impl Sample {
 
 /// Neighbouring records are masked together, since a secret may span them.
 pub(crate) fn shown_lines<'a>(lines: impl Iterator<Item = &'a Line>, limit: usize) -> Vec<Neighbour> {
-    let (numbers, texts): (Vec<u64>, Vec<_>) = lines.map(|(line, text)| (*line, String::from_utf8_lossy(text))).unzip();
+    let (numbers, texts): (Vec<u64>, Vec<_>) = lines.map(|(line, text)| (*line, lossy(text))).unzip();
     let masked = mask_lines(&texts.iter().map(|text| &**text).collect::<Vec<_>>());
     numbers.into_iter().zip(masked).map(|(line, text)| Neighbour { line, text: cut(text.trim(), limit) }).collect()
 }
@@ -177,7 +177,7 @@ fn gist(record: &Record, is_message_enough: bool) -> String {
             gist.extend([b" ", key, b"=", &record.bytes()[value]].concat());
         }
     }
-    mask(&String::from_utf8_lossy(&gist).split_whitespace().collect::<Vec<_>>().join(" ")).into_owned()
+    mask(&lossy(&gist).split_whitespace().collect::<Vec<_>>().join(" ")).into_owned()
 }
 
 /// Where the reading of one file stands, and what samples need from the chunks around theirs.
@@ -212,17 +212,17 @@ impl Sampler {
     }
 
     /// `room` is how much of the record to keep beyond what is shown.
-    pub(super) fn take(&mut self, at: Spot<'_>, room: usize, context: usize) -> Rc<Sample> {
+    pub(super) fn take(&mut self, at: Spot<'_>, room: usize, context: usize) -> Arc<Sample> {
         let earlier = at.place.before().map(|place| self.line(place)).chain(self.recent.iter().rev().cloned());
         let mut before: Vec<Line> = earlier.take(context).collect();
         before.reverse();
         let text = at.place.text();
-        let sample = Rc::new(Sample {
+        let sample = Arc::new(Sample {
             log: at.place.log().clone(),
             line: at.place.line(self.lines_before),
             record: self.number(at.place),
             text: text[..text.len().min(EVIDENCE_BYTES + MASKING_MARGIN + room)].into(),
-            masked: OnceCell::new(),
+            masked: OnceLock::new(),
             header: at.place.header(),
             is_described: at.place.is_described(),
             time: at.time,
@@ -231,18 +231,18 @@ impl Sampler {
             object: None,
             is_whole_object: false,
             before,
-            after: RefCell::default(),
+            after: Mutex::default(),
         });
         self.add_following(&sample, at.place.after(), context);
         sample
     }
 
-    fn add_following<'a>(&mut self, sample: &Rc<Sample>, places: impl Iterator<Item = Place<'a>>, context: usize) {
-        let mut after = sample.after.borrow_mut();
+    fn add_following<'a>(&mut self, sample: &Arc<Sample>, places: impl Iterator<Item = Place<'a>>, context: usize) {
+        let mut after = locked(&sample.after);
         let wanted = context - after.len();
         after.extend(places.take(wanted).map(|place| self.line(place)));
         if after.len() < context {
-            self.short_of_context.push(Rc::downgrade(sample));
+            self.short_of_context.push(Arc::downgrade(sample));
         }
     }
 

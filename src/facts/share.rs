@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::sample::Line;
 use crate::format::shows_life;
 use crate::model::origin::Origin;
+use crate::model::text::lossy;
 use crate::model::time::{Span, Timestamp};
 use crate::rule::pack::Marker;
 use crate::scan::Log;
@@ -91,7 +92,7 @@ impl Share {
         let Some(following) = self.last_records.iter().rev().position(|last| *last == Some(record)) else {
             return false;
         };
-        let goes_on = |(_, text): &Line| shows_life(&String::from_utf8_lossy(text), &self.log.formats);
+        let goes_on = |(_, text): &Line| shows_life(&lossy(text), &self.log.formats);
         !self.tail.iter().rev().take(following).any(goes_on)
     }
 

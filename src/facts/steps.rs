@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::sample::Sample;
 use super::sighting::{Sighting, Source};
@@ -18,11 +18,11 @@ pub(super) const MAX_WAITING: usize = 50_000;
 
 #[derive(Clone)]
 pub(super) struct Step {
-    pub subject: Rc<[u8]>,
-    pub key: Rc<[u8]>,
+    pub subject: Arc<[u8]>,
+    pub key: Arc<[u8]>,
     pub index: u8,
     pub bucket: Bucket,
-    pub sample: Rc<Sample>,
+    pub sample: Arc<Sample>,
 }
 
 /// By rule.

@@ -1,6 +1,6 @@
 //! The failures and successes of each thing, as each share of a file tells them.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
@@ -32,15 +32,15 @@ pub(crate) struct Track {
     pub rule: u32,
     pub share: u32,
     /// None for the subjects past the cap.
-    pub subject: Option<Rc<[u8]>>,
+    pub subject: Option<Arc<[u8]>>,
     /// None for a pool.
-    pub key: Option<Rc<[u8]>>,
+    pub key: Option<Arc<[u8]>>,
     pub source: Source,
     /// It only repeats what another record says.
     pub is_echo: bool,
     pub is_timed: bool,
-    pub samples: Vec<Rc<Sample>>,
-    pub latest: Option<Rc<Sample>>,
+    pub samples: Vec<Arc<Sample>>,
+    pub latest: Option<Arc<Sample>>,
     pub(super) is_roomy: bool,
     timeline: Timeline,
     gauge: Option<usize>,
@@ -64,9 +64,20 @@ struct RuleIndex {
     failure_ids: HashMap<Box<[u8]>, usize>,
     success_ids: HashMap<Box<[u8]>, usize>,
     /// With each subject's gauges, for originals and for echoes.
-    subjects: HashMap<Option<Rc<[u8]>>, [Option<usize>; 2]>,
+    subjects: HashMap<Option<Arc<[u8]>>, [Option<usize>; 2]>,
     /// The keys that wait for a success, with the words that it must hold and the tracks that it would end.
-    awaited: HashMap<Rc<[u8]>, (Words, Vec<usize>)>,
+    awaited: HashMap<Arc<[u8]>, (Words, Vec<usize>)>,
+}
+
+impl RuleIndex {
+    /// The tracks that a success with this key ends: those of its thing, and those that name none.
+    fn take_awaiting(&mut self, key: &[u8]) -> Vec<usize> {
+        if self.awaited.is_empty() {
+            return Vec::new();
+        }
+        let nameless = vec![VALUE_END; key.iter().filter(|byte| **byte == VALUE_END).count()];
+        [key, &nameless].into_iter().filter_map(|key| self.awaited.remove(key)).flat_map(|(_, ids)| ids).collect()
+    }
 }
 
 impl Track {
@@ -74,12 +85,17 @@ impl Track {
         &self.timeline.buckets
     }
 
+    /// The one by which its thing is found.
+    pub(crate) fn latest_sample(&self) -> Option<&Arc<Sample>> {
+        self.latest.iter().chain(&self.samples).max_by_key(|it| it.position())
+    }
+
     /// Its key has no known value.
     pub(crate) fn is_nameless(&self) -> bool {
         self.key.as_deref().is_some_and(is_nameless)
     }
 
-    fn new(sighting: &Sighting<'_>, subject: Option<Rc<[u8]>>, key: Option<Rc<[u8]>>) -> Track {
+    fn new(sighting: &Sighting<'_>, subject: Option<Arc<[u8]>>, key: Option<Arc<[u8]>>) -> Track {
         let Sighting { rule, share, source, is_echo, is_timed, .. } = *sighting;
         let (samples, latest, timeline, gauge) = Default::default();
         let (is_roomy, is_awaited) = (false, false);
@@ -137,9 +153,8 @@ impl Tracks {
 
     pub(super) fn succeed(&mut self, success: &Sighting<'_>) {
         let index = index_of(&mut self.indexes, success.rule);
-        let nameless = vec![VALUE_END; success.key.iter().filter(|byte| **byte == VALUE_END).count()];
-        let ended: Vec<_> = [success.key, &nameless].into_iter().filter_map(|key| index.awaited.remove(key)).collect();
-        ended.iter().flat_map(|(_, tracks)| tracks).for_each(|id| self.failures[*id].is_awaited = false);
+        let ended = index.take_awaiting(success.key);
+        ended.iter().for_each(|id| self.failures[*id].is_awaited = false);
         let name = track_name(&mut self.scratch, success, Some(success.share), None, Some(success.key));
         let id = match index.success_ids.get(name) {
             Some(id) => *id,
@@ -174,7 +189,7 @@ impl Tracks {
         if let Some(id) = index.failure_ids.get(name) {
             return *id;
         }
-        let own = Some(Rc::from(failure.subject));
+        let own = Some(Arc::from(failure.subject));
         let subject = if index.subjects.len() < MAX_SUBJECTS || index.subjects.contains_key(&own) { own } else { None };
         let mut name =
             track_name(&mut self.scratch, failure, Some(failure.share), subject.as_deref(), Some(failure.key));

@@ -1,6 +1,6 @@
 //! Error records that no rule knows, grouped by template.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
@@ -21,11 +21,11 @@ pub(crate) struct ErrorGroup {
     pub count: u64,
     pub span: Option<Span>,
     /// The first of them.
-    pub sample: Rc<Sample>,
+    pub sample: Arc<Sample>,
 }
 
 impl ErrorGroups {
-    pub(super) fn add(&mut self, template: &[u8], spot: Spot<'_>, sample: impl FnOnce() -> Rc<Sample>) {
+    pub(super) fn add(&mut self, template: &[u8], spot: Spot<'_>, sample: impl FnOnce() -> Arc<Sample>) {
         self.total += 1;
         let span = spot.time.map(Span::at);
         if let Some(group) = self.groups.get_mut(template) {

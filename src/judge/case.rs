@@ -1,7 +1,7 @@
 //! All the evidence, arranged for the questions that judgement asks.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
@@ -19,7 +19,7 @@ pub(super) type Numbered<'a> = (Option<usize>, &'a Track);
 
 pub(super) struct Case<'a> {
     pub pack: &'a Pack,
-    pub inventory: Rc<Inventory>,
+    pub inventory: Arc<Inventory>,
     pub writers: Writers,
     pub horizon: Duration,
     /// The latest time in the capture, but for clocks that are ahead.
@@ -35,7 +35,7 @@ pub(super) struct Case<'a> {
     compared: BTreeMap<CauseName, BTreeSet<&'a String>>,
     shares: Vec<&'a Share>,
     tracks: [&'a Tracks; 2],
-    successes_by_key: HashMap<(u32, Rc<[u8]>), Vec<&'a Track>>,
+    successes_by_key: HashMap<(u32, Arc<[u8]>), Vec<&'a Track>>,
     successes_by_writer: HashMap<(u32, usize), Vec<&'a Track>>,
 }
 
@@ -43,7 +43,7 @@ impl<'a> Case<'a> {
     pub(super) fn new(
         facts: &'a Facts,
         late: &'a LateFacts,
-        inventory: Rc<Inventory>,
+        inventory: Arc<Inventory>,
         pack: &'a Pack,
         horizon: Duration,
     ) -> Case<'a> {

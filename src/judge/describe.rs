@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::case::Case;
 use super::drafts::Draft;
 use super::occurrences::{self, PartSample};
 use super::part::Part;
@@ -68,111 +67,94 @@ impl<'r> Described<'r> {
     }
 }
 
-pub(super) struct Describer<'r> {
-    case: &'r Case<'r>,
-    ids: BTreeSet<String>,
+pub(super) fn describe<'r>(reader: &mut Reader<'_>, rule: &'r Rule, draft: &Draft<'_>) -> Option<Described<'r>> {
+    let case = reader.case;
+    let is_in_window = draft.parts.iter().flat_map(|part| &part.buckets).any(|bucket| bucket.is_in_window);
+    let samples = occurrences::samples(draft, is_in_window);
+    // The part with the best evidence of its state speaks for all.
+    let main = draft.parts.iter().min_by_key(|part| (part.state != draft.state, &part.ground))?;
+    let last_words = rule.tells_of_exit().then(|| last_words::of(case, main)).flatten();
+    let told_subject = subject_of(rule, draft.subject.as_deref(), samples[0].1);
+    let subject = completed(rule, told_subject, main, case);
+
+    let given = with_last_words(subject.clone(), last_words.as_ref());
+    let mut texts = Texts { reader, rule, given: &given };
+    let mut ties = Ties::of(case, draft);
+    let lead = best_telling(&mut texts, &mut ties, &samples)?;
+    let remediation = texts.steps(&lead);
+    let object = object_of(texts.reader, rule, &lead).or(main.thing.owner.clone());
+    ties.owners.extend(object.clone());
+
+    let severities = severity::of(rule, lead.reason, draft, case.end);
+    let activity = occurrences::counted(draft, is_in_window);
+    let span = occurrences::span(draft, is_in_window);
+    let recovered_at = draft.parts.iter().filter_map(|part| part.recovered_at).max();
+    let origins: BTreeSet<_> = draft.parts.iter().map(|part| case.share(part.track.share).origin.clone()).collect();
+    let incident = Incident {
+        id: id(rule, &subject, draft),
+        fingerprint: fingerprint(&rule.id, &subject),
+        rule: rule.id.clone(),
+        title: rule.title.clone(),
+        severity: severities.now,
+        peak_severity: severities.peak,
+        state: draft.state,
+        state_reason: main.ground.phrase().to_owned(),
+        object: object.filter(|_| draft.subject.is_some()),
+        reason: lead.reason.map(|reason| reason.id.clone()),
+        summary: match draft.subject {
+            Some(_) => lead.summary.clone().unwrap_or_else(|| rule.title.clone()),
+            None => format!("{}, for more subjects than the {MAX_SUBJECTS} that are listed", rule.title),
+        },
+        explanation: rule.explanation.to_string(),
+        tags: rule.tags.clone(),
+        count: activity.iter().map(|(bucket, _)| bucket.count).sum(),
+        first_seen: span.map(|span| span.first),
+        last_seen: span.map(|span| span.last),
+        recovered_at: recovered_at.filter(|_| draft.state == State::Recovered),
+        remediation,
+        links: rule.links.to_vec(),
+        last_words,
+        evidence: occurrences::evidence(case, &samples, &lead.sample),
+        caused_by: None,
+        relation: None,
+        nodes: ties.nodes.iter().cloned().collect(),
+        origins: origins.into_iter().map(Arc::unwrap_or_clone).collect(),
+        activity: occurrences::over_time(activity),
+        overflow: draft.subject.is_none(),
+        fails_gate: false,
+        accepted: None,
+        across_runs: Default::default(),
+        since: rule.since,
+        first_release: first_release(rule, draft, &subject, severities.plain_peak.min(severities.now)),
+        subject,
+    };
+    Some(Described { is_presumed: severities.is_presumed, ..Described::new(rule, draft, incident, ties, is_in_window) })
 }
 
-impl<'r> Describer<'r> {
-    pub(super) fn new(case: &'r Case<'r>) -> Describer<'r> {
-        Describer { case, ids: BTreeSet::new() }
-    }
-
-    pub(super) fn describe(
-        &mut self,
-        reader: &mut Reader<'_>,
-        rule: &'r Rule,
-        draft: &Draft<'_>,
-    ) -> Option<Described<'r>> {
-        let is_in_window = draft.parts.iter().flat_map(|part| &part.buckets).any(|bucket| bucket.is_in_window);
-        let samples = occurrences::samples(draft, is_in_window);
-        // The part with the best evidence of its state speaks for all.
-        let main = draft.parts.iter().min_by_key(|part| (part.state != draft.state, &part.ground))?;
-        let last_words = rule.tells_of_exit().then(|| last_words::of(self.case, main)).flatten();
-        let told_subject = subject_of(rule, draft.subject.as_deref(), samples[0].1);
-        let subject = completed(rule, told_subject, main, self.case);
-
-        let given = with_last_words(subject.clone(), last_words.as_ref());
-        let mut texts = Texts { reader, rule, given: &given };
-        let mut ties = Ties::of(self.case, draft);
-        let lead = best_telling(&mut texts, &mut ties, &samples)?;
-        let remediation = texts.steps(&lead);
-        let object = object_of(texts.reader, rule, &lead).or(main.thing.owner.clone());
-        ties.owners.extend(object.clone());
-
-        let severities = severity::of(rule, lead.reason, draft, self.case.end);
-        let activity = occurrences::counted(draft, is_in_window);
-        let span = occurrences::span(draft, is_in_window);
-        let recovered_at = draft.parts.iter().filter_map(|part| part.recovered_at).max();
-        let origins: BTreeSet<_> =
-            draft.parts.iter().map(|part| self.case.share(part.track.share).origin.clone()).collect();
-        let incident = Incident {
-            id: self.unique_id(rule, &subject, draft),
-            fingerprint: fingerprint(&rule.id, &subject),
-            rule: rule.id.clone(),
-            title: rule.title.clone(),
-            severity: severities.now,
-            peak_severity: severities.peak,
-            state: draft.state,
-            state_reason: main.ground.phrase().to_owned(),
-            object: object.filter(|_| draft.subject.is_some()),
-            reason: lead.reason.map(|reason| reason.id.clone()),
-            summary: match draft.subject {
-                Some(_) => lead.summary.clone().unwrap_or_else(|| rule.title.clone()),
-                None => format!("{}, for more subjects than the {MAX_SUBJECTS} that are listed", rule.title),
-            },
-            explanation: rule.explanation.to_string(),
-            tags: rule.tags.clone(),
-            count: activity.iter().map(|(bucket, _)| bucket.count).sum(),
-            first_seen: span.map(|span| span.first),
-            last_seen: span.map(|span| span.last),
-            recovered_at: recovered_at.filter(|_| draft.state == State::Recovered),
-            remediation,
-            links: rule.links.to_vec(),
-            last_words,
-            evidence: occurrences::evidence(self.case, &samples, &lead.sample),
-            caused_by: None,
-            relation: None,
-            nodes: ties.nodes.iter().cloned().collect(),
-            origins: origins.into_iter().map(Arc::unwrap_or_clone).collect(),
-            activity: occurrences::over_time(activity),
-            overflow: draft.subject.is_none(),
-            fails_gate: false,
-            accepted: None,
-            across_runs: Default::default(),
-            since: rule.since,
-            first_release: first_release(rule, draft, &subject, severities.plain_peak.min(severities.now)),
-            subject,
-        };
-        Some(Described {
-            is_presumed: severities.is_presumed,
-            ..Described::new(rule, draft, incident, ties, is_in_window)
-        })
-    }
-
-    /// An incident keeps its id when it recovers, so that a follower can tell which one did.
-    fn unique_id(&mut self, rule: &Rule, subject: &Subject, draft: &Draft<'_>) -> String {
-        let is_live = !draft.state.is_noise() && !draft.is_superseded;
-        let kind = if is_live { String::new() } else { draft.state.to_string() };
-        let pairs = || subject.iter().flat_map(|(name, value)| [name.as_str(), value]);
-        let mut id = stable_hash([rule.id.as_str(), &kind].into_iter().chain(pairs()));
-        // Two subjects can be alike once their secrets are masked.
-        while !self.ids.insert(id.clone()) {
-            id = stable_hash([id.as_str(), &self.ids.len().to_string()]);
-        }
-        id
-    }
+/// An incident keeps its id when it recovers, so that a follower can tell which one did.
+fn id(rule: &Rule, subject: &Subject, draft: &Draft<'_>) -> String {
+    let is_live = !draft.state.is_noise() && !draft.is_superseded;
+    let kind = if is_live { String::new() } else { draft.state.to_string() };
+    let pairs = subject.iter().flat_map(|(name, value)| [name.as_str(), value]);
+    stable_hash([rule.id.as_str(), &kind].into_iter().chain(pairs))
 }
 
 /// Tries the samples in turn, and leaves `texts` at the one that tells most.
 fn best_telling<'r>(texts: &mut Texts<'_, '_, 'r>, ties: &mut Ties, samples: &[PartSample<'_>]) -> Option<Telling<'r>> {
-    let tellings = occurrences::consulted(samples).into_iter().map(|sample| {
-        let telling = texts.tell(sample);
-        ties.note(texts, &telling);
-        telling
+    let mut told = Vec::new();
+    let tellings = occurrences::consulted(samples).into_iter().filter_map(|(part, sample)| {
+        // Most say the same as another of their writer's, at another time.
+        let saying = (sample.share, sample.object.as_ref().map(Arc::as_ptr), texts.reader.saying_of(sample));
+        (!told.contains(&saying)).then(|| {
+            told.push(saying);
+            let telling = texts.tell(part, sample);
+            ties.note(texts, &telling);
+            telling
+        })
     });
     let best = tellings.min_by_key(|telling| telling.rank)?;
-    Some(texts.tell(&best.sample))
+    best.thing.resume(texts.reader, &best.sample);
+    Some(best)
 }
 
 fn object_of(reader: &mut Reader<'_>, rule: &Rule, lead: &Telling<'_>) -> Option<ObjectRef> {

@@ -1,7 +1,7 @@
 //! Gathers one rule's parts into incidents: one for each fault and state, whichever source told of it.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::case::{Case, Numbered};
 use super::part::{Ground, Part};
@@ -18,7 +18,7 @@ use crate::scan::VALUE_END;
 /// An incident as judged, before it has words.
 pub(super) struct Draft<'a> {
     /// The fullest of its parts' subjects; none for the subjects past the cap.
-    pub subject: Option<Rc<[u8]>>,
+    pub subject: Option<Arc<[u8]>>,
     pub state: State,
     /// It recovered, and the same subject has failed again since.
     pub is_superseded: bool,
@@ -28,7 +28,7 @@ pub(super) struct Draft<'a> {
 /// What makes two parts one fault.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Fault {
-    Subject(Option<Rc<[u8]>>),
+    Subject(Option<Arc<[u8]>>),
     Object { name: String, namespace: Option<String> },
 }
 
@@ -67,7 +67,7 @@ impl Draft<'_> {
     pub(super) fn membership(&self, case: &Case<'_>) -> Membership {
         let mut membership = Membership::default();
         for part in &self.parts {
-            let evidence = |sample: &Rc<Sample>| sample.evidence(&case.share(sample.share).origin);
+            let evidence = |sample: &Arc<Sample>| sample.evidence(&case.share(sample.share).origin);
             match part.id {
                 Some(id) => {
                     membership.buckets.entry(id).or_default().extend(part.buckets.iter().filter(|it| it.is_in_window))
@@ -158,7 +158,7 @@ fn is_nameless_echo(echo: &Draft<'_>, all: &[Draft<'_>]) -> bool {
 /// One fault's incidents: at most one in each state.
 fn of_fault<'a>(rule: &Rule, parts: Vec<Part<'a>>) -> Vec<Draft<'a>> {
     let known_values =
-        |subject: &Rc<[u8]>| subject.split(|byte| *byte == VALUE_END).filter(|it| !it.is_empty()).count();
+        |subject: &Arc<[u8]>| subject.split(|byte| *byte == VALUE_END).filter(|it| !it.is_empty()).count();
     let subject = parts.iter().rev().filter_map(|part| part.subject.clone()).max_by_key(known_values);
     let mut by_state = by_state(parts);
     // Noise must not lift a few later occurrences over the threshold.

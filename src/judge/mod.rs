@@ -32,19 +32,23 @@ mod words;
 mod writers;
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use case::Case;
-use describe::Describer;
+use describe::{Described, describe};
 use reader::Reader;
 
 use crate::cluster::Inventory;
 use crate::facts::{Facts, LateFacts, MAX_TRACKS, Membership, Source};
 use crate::model::duration::Duration;
+use crate::model::identity::stable_hash;
 use crate::model::report::Omitted;
-use crate::model::{Report, SCHEMA_VERSION};
+use crate::model::{Report, SCHEMA_VERSION, parallel};
 use crate::rule::pack::{Rule, Window};
 use crate::scan::Plan;
+
+/// Starting a thread takes longer than judging fewer.
+const TRACKS_FOR_EACH_THREAD: usize = 50;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Terms {
@@ -56,21 +60,14 @@ pub(crate) struct Terms {
 
 /// Everything but the gate's verdict, and for each incident's id, the records behind it.
 pub(crate) fn judge(facts: &Facts, plan: &Plan<'_>, terms: Terms) -> (Report, BTreeMap<String, Membership>) {
-    let inventory = Rc::new(Inventory::new(&facts.states, facts.span().map(|span| span.last)));
+    let inventory = Arc::new(Inventory::new(&facts.states, facts.span().map(|span| span.last)));
     let late = LateFacts::of(facts, &inventory, plan, terms.is_final);
     let case = Case::new(facts, &late, inventory, &plan.rules.pack, terms.horizon);
     let mut report = Report { schema_version: SCHEMA_VERSION, input: facts.input.clone(), ..Report::default() };
 
-    let (mut reader, mut describer) = (Reader::new(&case, plan.evaluator()), Describer::new(&case));
-    let (mut described, mut memberships) = (Vec::new(), BTreeMap::new());
-    for (rule, tracks) in case.failures_by_rule() {
-        report.notices.extend(remarks_on(rule, &tracks));
-        for draft in drafts::of_rule(&case, &mut reader, rule, &tracks) {
-            let Some(one) = describer.describe(&mut reader, rule, &draft) else { continue };
-            memberships.insert(one.incident.id.clone(), draft.membership(&case));
-            described.push(one);
-        }
-    }
+    let by_rule: Vec<_> = case.failures_by_rule().collect();
+    report.notices.extend(by_rule.iter().flat_map(|(rule, tracks)| remarks_on(rule, tracks)));
+    let (mut described, memberships) = incidents(&case, plan, &by_rule);
     weigh::against_ends(&mut described);
     weigh::against_exits(&case, &mut described);
     weigh::against_objects(&case, &mut described);
@@ -83,6 +80,31 @@ pub(crate) fn judge(facts: &Facts, plan: &Plan<'_>, terms: Terms) -> (Report, BT
     report.notices.extend(clocks::notice(&facts.shares, &case.inventory));
     accounting::account_for_input(&mut report, facts, &case.inventory, &plan.options.scope);
     (report, memberships)
+}
+
+/// Each rule's, as they stand before any is weighed against another's.
+fn incidents<'r>(
+    case: &'r Case<'r>,
+    plan: &'r Plan<'r>,
+    by_rule: &[(&'r Rule, Vec<case::Numbered<'_>>)],
+) -> (Vec<Described<'r>>, BTreeMap<String, Membership>) {
+    let tracks: usize = by_rule.iter().map(|(_, tracks)| tracks.len()).sum();
+    let threads = plan.threads_for(tracks / TRACKS_FOR_EACH_THREAD);
+    let of_rule = |reader: &mut Reader<'r>, (rule, tracks): &(&'r Rule, Vec<_>)| {
+        let drafts = drafts::of_rule(case, reader, rule, tracks);
+        Vec::from_iter(drafts.iter().filter_map(|draft| Some((describe(reader, rule, draft)?, draft.membership(case)))))
+    };
+    let of_each_rule = parallel::map(by_rule, threads, || Reader::new(case, plan.evaluator()), of_rule);
+    let (mut described, mut memberships) = (Vec::new(), BTreeMap::new());
+    for (mut one, membership) in of_each_rule.into_iter().flatten() {
+        // Two subjects can be alike once their secrets are masked.
+        while memberships.contains_key(&one.incident.id) {
+            one.incident.id = stable_hash([one.incident.id.as_str(), &memberships.len().to_string()]);
+        }
+        memberships.insert(one.incident.id.clone(), membership);
+        described.push(one);
+    }
+    (described, memberships)
 }
 
 fn remarks_on(rule: &Rule, tracks: &[case::Numbered<'_>]) -> Vec<String> {

@@ -1,7 +1,7 @@
 //! Which of a draft's occurrences are counted, consulted and shown.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::case::Case;
 use super::drafts::Draft;
@@ -15,7 +15,7 @@ const EVIDENCE: usize = 3;
 const CONSULTED: usize = 3;
 const ACTIVITY_SPANS: usize = 64;
 
-pub(super) type PartSample<'d> = (&'d Part<'d>, &'d Rc<Sample>);
+pub(super) type PartSample<'d> = (&'d Part<'d>, &'d Arc<Sample>);
 
 /// The samples of the draft's own occurrences: originals and then echoes, each in order of time.
 pub(super) fn samples<'d>(draft: &'d Draft<'d>, is_in_window: bool) -> Vec<PartSample<'d>> {
@@ -35,11 +35,14 @@ pub(super) fn samples<'d>(draft: &'d Draft<'d>, is_in_window: bool) -> Vec<PartS
 }
 
 /// Best first where they tell it equally well: those in the draft's state, originals, the latest.
-pub(super) fn consulted<'d>(samples: &[PartSample<'d>]) -> Vec<&'d Rc<Sample>> {
-    let mut by_source: BTreeMap<_, Vec<&Rc<Sample>>> = BTreeMap::new();
+pub(super) fn consulted<'d>(samples: &[PartSample<'d>]) -> Vec<PartSample<'d>> {
+    let mut by_source: BTreeMap<_, Vec<PartSample<'d>>> = BTreeMap::new();
     let best_state = samples.iter().map(|(part, _)| part.state).min();
     for (part, sample) in samples.iter().rev().filter(|(part, _)| Some(part.state) == best_state) {
-        by_source.entry((part.track.is_echo, part.track.source, sample.is_whole_object)).or_default().push(sample);
+        by_source
+            .entry((part.track.is_echo, part.track.source, sample.is_whole_object))
+            .or_default()
+            .push((part, sample));
     }
     let mut consulted = Vec::new();
     for mut own in by_source.into_values() {
@@ -50,9 +53,9 @@ pub(super) fn consulted<'d>(samples: &[PartSample<'d>]) -> Vec<&'d Rc<Sample>> {
 }
 
 /// The first samples of one kind, and last the one that the incident speaks of.
-pub(super) fn evidence(case: &Case<'_>, samples: &[PartSample<'_>], lead: &Rc<Sample>) -> Vec<Evidence> {
+pub(super) fn evidence(case: &Case<'_>, samples: &[PartSample<'_>], lead: &Arc<Sample>) -> Vec<Evidence> {
     let are_echoes = samples[0].0.track.is_echo;
-    let earlier = samples.iter().filter(|(part, it)| !Rc::ptr_eq(it, lead) && part.track.is_echo == are_echoes);
+    let earlier = samples.iter().filter(|(part, it)| !Arc::ptr_eq(it, lead) && part.track.is_echo == are_echoes);
     let shown = earlier.map(|(_, sample)| *sample).take(EVIDENCE - 1).chain([lead]);
     shown.map(|sample| sample.evidence(&case.share(sample.share).origin)).collect()
 }

@@ -1,6 +1,6 @@
 //! The occurrences of one track that are in one state.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::healing::Stuck;
 use super::thing::Thing;
@@ -12,9 +12,9 @@ use crate::model::time::{Span, Timestamp};
 pub(super) struct Part<'a> {
     pub id: Option<usize>,
     pub track: &'a Track,
-    pub thing: Rc<Thing>,
+    pub thing: Arc<Thing>,
     /// The track's, with the workload that only the inventory knows.
-    pub subject: Option<Rc<[u8]>>,
+    pub subject: Option<Arc<[u8]>>,
     /// Sorted.
     pub buckets: Vec<Bucket>,
     pub state: State,

@@ -1,11 +1,12 @@
 //! Reads values and tests conditions on one sample at a time, with the object that it is about beside it.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::case::Case;
 use crate::cluster::{Object, View};
 use crate::facts::Sample;
+use crate::format::Format;
+use crate::model::level::Level;
 use crate::model::object::ObjectRef;
 use crate::rule::Evaluator;
 use crate::rule::pack::{Condition, Rule};
@@ -13,7 +14,7 @@ use crate::rule::pack::{Condition, Rule};
 pub(super) struct Reader<'a> {
     pub case: &'a Case<'a>,
     evaluator: Evaluator<'a>,
-    sample: Option<Rc<Sample>>,
+    sample: Option<Arc<Sample>>,
 }
 
 impl<'a> Reader<'a> {
@@ -21,14 +22,23 @@ impl<'a> Reader<'a> {
         Reader { case, evaluator, sample: None }
     }
 
-    pub(super) fn load(&mut self, sample: &Rc<Sample>) {
+    pub(super) fn load(&mut self, sample: &Arc<Sample>) {
+        let is_loaded = self.sample.replace(sample.clone()).is_some_and(|last| Arc::ptr_eq(&last, sample));
         let record = self.evaluator.next_record(&self.case.writer(sample.share).origin);
-        sample.parse_into(record, &self.case.share(sample.share).origin);
-        self.sample = Some(sample.clone());
+        if !is_loaded {
+            sample.parse_into(record, &self.case.share(sample.share).origin);
+        }
         if let Some(object) = &sample.object {
             let container = self.value("fields.container");
             self.look_at(object, container, None);
         }
+    }
+
+    /// Loads the sample, and gives all that a condition can see of its record.
+    pub(super) fn saying_of(&mut self, sample: &Arc<Sample>) -> (Format, Option<Level>, Vec<u8>) {
+        self.load(sample);
+        let record = self.evaluator.record();
+        (record.format, record.level, record.bytes().to_vec())
     }
 
     /// Makes it the object that `object:` and `{object.…}` see.

@@ -1,7 +1,7 @@
 //! A series is the failures of one thing in one writer's log. It is judged whole, however many files it lies in.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::case::{Case, Numbered};
 use super::healing::Stuck;
@@ -62,7 +62,7 @@ fn whole_track<'a>(
     rule: &Rule,
     (id, track): Numbered<'a>,
 ) -> Option<Part<'a>> {
-    let latest = track.latest.iter().chain(&track.samples).max_by_key(|it| it.position())?;
+    let latest = track.latest_sample()?;
     let is_only_an_end = counts_only_at_end(reader, rule, track);
     let thing = Thing::of(reader, rule, latest);
     let mut buckets = track.buckets().to_vec();
@@ -71,7 +71,7 @@ fn whole_track<'a>(
         id,
         track,
         subject: thing.subject_of(case, rule, track),
-        thing: Rc::new(thing),
+        thing: Arc::new(thing),
         buckets,
         state: State::Open,
         ground: Ground::Nothing("nothing shows that it ended"),

@@ -1,7 +1,7 @@
 //! An incident's subject: as its records tell it, as the inventory completes it, and as version 1 of the pack saw it.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::case::Case;
 use super::drafts::Draft;
@@ -41,8 +41,9 @@ pub(super) fn completed(rule: &Rule, mut subject: Subject, main: &Part<'_>, case
 
 pub(super) fn first_release(rule: &Rule, draft: &Draft<'_>, subject: &Subject, severity: Severity) -> FirstRelease {
     // It read the status of pods and nodes from JSON and YAML, and everything else as lines.
-    let was_read =
-        |it: &Rc<Sample>| !it.is_whole_object && it.object.as_ref().is_none_or(|object| object.detail == Detail::Whole);
+    let was_read = |it: &Arc<Sample>| {
+        !it.is_whole_object && it.object.as_ref().is_none_or(|object| object.detail == Detail::Whole)
+    };
     let samples = || draft.parts.iter().flat_map(|part| part.track.samples.iter().map(move |sample| (part, sample)));
     let told = |part: &Part<'_>| Some(subject_of(rule, part.track.subject.as_deref(), part.track.samples.first()?));
     let subjects: BTreeSet<Subject> = draft.parts.iter().filter_map(told).collect();

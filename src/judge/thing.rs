@@ -1,6 +1,5 @@
 //! Finds what a failure is about.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::case::Case;
@@ -51,7 +50,7 @@ struct Clues {
 
 impl Thing {
     /// Loads the sample, and leaves the reader looking at its object.
-    pub(super) fn of(reader: &mut Reader<'_>, rule: &Rule, sample: &Rc<Sample>) -> Thing {
+    pub(super) fn of(reader: &mut Reader<'_>, rule: &Rule, sample: &Arc<Sample>) -> Thing {
         reader.load(sample);
         let mut thing = Thing::by(reader, rule, sample, &rule.about, None);
         if let Some(object) = &thing.seen {
@@ -61,8 +60,16 @@ impl Thing {
         thing
     }
 
+    /// Leaves the reader as [`Thing::of`] did for this sample.
+    pub(super) fn resume(&self, reader: &mut Reader<'_>, sample: &Arc<Sample>) {
+        reader.load(sample);
+        if let Some(object) = &self.seen {
+            reader.look_at(object, self.container.clone(), self.calls.clone());
+        }
+    }
+
     /// A file that is named after a workload has no origin while it is scanned, so its subjects lack the workload.
-    pub(super) fn subject_of(&self, case: &Case<'_>, rule: &Rule, track: &Track) -> Option<Rc<[u8]>> {
+    pub(super) fn subject_of(&self, case: &Case<'_>, rule: &Rule, track: &Track) -> Option<Arc<[u8]>> {
         let told = track.subject.clone()?;
         let position = rule.subject.iter().position(|(name, _)| name == "origin.workload" && rule.knows_objects());
         let writer = case.writer(track.share).object.as_ref().or(self.pod.as_ref());

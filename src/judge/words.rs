@@ -1,8 +1,9 @@
 //! Chooses the one occurrence that an incident speaks of, and fills the rule's texts from it.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
+use super::part::Part;
 use super::reader::Reader;
 use super::thing::Thing;
 use crate::cluster::Health;
@@ -12,8 +13,8 @@ use crate::rule::{fill_step, fill_summary, names_in};
 
 /// What one sample makes of the rule's texts.
 pub(super) struct Telling<'r> {
-    pub sample: Rc<Sample>,
-    pub thing: Thing,
+    pub sample: Arc<Sample>,
+    pub thing: Arc<Thing>,
     pub reason: Option<&'r Reason>,
     pub summary: Option<String>,
     /// Lower is better: an earlier reason, an earlier summary, and a step that was written for this very case.
@@ -31,8 +32,14 @@ pub(super) struct Texts<'a, 'c, 'r> {
 type Fill = fn(&str, &dyn Fn(&str) -> Option<String>) -> Option<String>;
 
 impl<'r> Texts<'_, '_, 'r> {
-    pub(super) fn tell(&mut self, sample: &Rc<Sample>) -> Telling<'r> {
-        let (rule, thing) = (self.rule, Thing::of(self.reader, self.rule, sample));
+    pub(super) fn tell(&mut self, part: &Part<'_>, sample: &Arc<Sample>) -> Telling<'r> {
+        let rule = self.rule;
+        let thing = if part.track.latest_sample().is_some_and(|latest| Arc::ptr_eq(latest, sample)) {
+            part.thing.resume(self.reader, sample);
+            part.thing.clone()
+        } else {
+            Thing::of(self.reader, rule, sample).into()
+        };
         let index = rule.reasons.iter().position(|reason| self.reader.holds(rule, reason.when.as_ref()));
         let reason = index.map(|index| &rule.reasons[index]);
         let when = Vec::from_iter(reason.and_then(|reason| reason.when.as_ref()));

@@ -65,7 +65,7 @@ fn record(random: &mut Rng, second: u32) -> String {
     let (letter, word) = (["I", "W", "E", "F"][level], ["info", "warn", "error", "fatal"][level]);
     let (klog, json) =
         (format!("{letter}0304 {clock}.{:06}       1 app.go:7]", random.u32(..999_999)), format!("{message:?}"));
-    match random.u8(..17) {
+    match random.u8(..20) {
         0 | 1 => format!("{klog} {message}"),
         2 => format!("{klog} \"Sync\" err={json} pod=\"shop/cart-database\""),
         3 => format!("{klog} \"Sync\" err=<\n\tfirst\n\t{message}\n > tries=3"),
@@ -90,6 +90,9 @@ fn record(random: &mut Rng, second: u32) -> String {
         13 => format!("java.io.IOException: x\n\tat shop.Cart.load(Cart.java:9)\nCaused by: {message}\n\t... 1 more"),
         14 => format!("Traceback (most recent call last):\n  File \"cart.py\", line 9\nKeyError: {message}"),
         15 => format!("10.0.0.7 - - [04/Mar/2026:{clock} +0000] \"GET / HTTP/1.1\" 200 9 {json}"),
+        16 => format!("{second}s   {}   Sync   pod/cart-0   {message}", ["Normal", "Warning"][level % 2]),
+        17 => format!("  Normal  Sync  2m  kubelet  {message}"),
+        18 => format!("2026-03-04T{clock}.500000Z 7 [Note] {message}"),
         _ => message.to_owned(),
     }
 }
@@ -119,15 +122,18 @@ fn wrap(random: &mut Rng, style: u8, line: &str, second: u32) -> String {
         6 => format!("{time} stdout F {line}\n"),
         7 => format!("{}\n", serde_json::json!({"log": format!("{line}\n"), "stream": "stdout", "time": time})),
         8 => format!("[pod/cart-{}/app] {time} {line}\n", second / 40),
+        9 => format!("Mar 04 {} node-1 unit[8]: {}\n", &time[11..19], line.replace(": ", ":#011")),
+        10 => format!("{}.{:09}+01:00 {line}\n", &time[..19], random.u32(..999_999_999)),
+        11 => format!("{}.1234567Z 2026-03-04T09:00:07.123456789Z stdout F {line}\n", &time[..19]),
         _ => format!("{line}\n"),
     }
 }
 
 fn log(random: &mut Rng) -> Vec<u8> {
-    let (mut text, mut second, mut style) = (String::new(), 0, random.u8(..12));
+    let (mut text, mut second, mut style) = (String::new(), 0, random.u8(..15));
     for _ in 0..random.usize(1..120) {
         second += random.u32(..6);
-        style = if random.u8(..25) == 0 { random.u8(..12) } else { style };
+        style = if random.u8(..25) == 0 { random.u8(..15) } else { style };
         record(random, second).split('\n').for_each(|line| text += &wrap(random, style, line, second));
     }
     text.into_bytes()
@@ -196,6 +202,30 @@ fn the_report_on_a_folder_is_the_same_for_any_thread_count() {
             assert_same(&serial, &scan(threads, 1 << random.u32(6..12)), &format!("seed {seed}, {threads} threads"));
         }
     }
+}
+
+/// With so many folders, objects and failures, they are listed, tried and judged on several threads too.
+#[test]
+fn the_report_on_a_large_bundle_is_the_same_for_any_thread_count() {
+    let (mut random, bundle) = (Rng::with_seed(1), tempfile::tempdir().unwrap());
+    for pod in 0..250 {
+        let folder = bundle.path().join(format!("shop_cart{pod}-0_0f3a/app"));
+        let reason = ["CrashLoopBackOff", "ErrImagePull", "ContainerCreating"][pod % 3];
+        let status =
+            serde_json::json!({"containerStatuses": [{"name": "app", "state": {"waiting": {"reason": reason}}}]});
+        let metadata = serde_json::json!({"name": format!("cart{pod}-0"), "namespace": "shop"});
+        let object = serde_json::json!({"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "status": status});
+        std::fs::create_dir_all(&folder).unwrap();
+        std::fs::write(folder.join("pod.json"), object.to_string()).unwrap();
+        std::fs::write(folder.join("0.log"), [1, 2, 3].map(|second| record(&mut random, second)).join("\n")).unwrap();
+    }
+    let mut scanner = scanner();
+    let [serial, shared] = [1, 5].map(|threads| {
+        scanner.options.threads = threads.try_into().ok();
+        scanner.scan_paths([bundle.path()])
+    });
+    assert_same(&serial, &shared, "five threads");
+    assert_eq!(serial.incidents.iter().filter(|incident| incident.rule == "crash-loop").count(), 84);
 }
 
 #[test]
@@ -278,7 +308,7 @@ fn routine_lines_are_not_parsed_for_the_built_in_rules() {
         plan.filter.search::<false>(line.as_bytes(), &mut Default::default(), &mut found);
         let urgent = found.iter().filter(|found| plan.index.literals[found.literal as usize].urgency == Urgency::Now);
         let patterns = urgent.flat_map(|found| plan.index.patterns_of(found.literal));
-        let texts: Vec<&str> = patterns.map(|id| rules.pack.patterns[*id as usize].text.as_str()).collect();
+        let texts: Vec<String> = patterns.map(|id| rules.pack.patterns[*id as usize].text.to_string()).collect();
         assert!(texts.is_empty(), "{line}\nis parsed because of {texts:?}");
     }
 }

@@ -1,0 +1,67 @@
+//! Tries the rules on one object of the inventory.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::cluster::{Inventory, Object, StatusRecord, View, status_records};
+use crate::format::Header;
+use crate::model::origin::Origin;
+use crate::rule::ObjectValues;
+use crate::scan::{Hits, Loose, Matcher, Plan};
+
+/// A record of an object that some rule matches.
+pub(super) struct Matched {
+    pub record: StatusRecord,
+    /// It stands for the whole object, not for one container or condition.
+    pub is_whole: bool,
+    pub hits: Hits,
+}
+
+pub(super) fn matched_records(
+    object: &Arc<Object>,
+    inventory: &Arc<Inventory>,
+    plan: &Plan<'_>,
+    matcher: &mut Matcher<'_>,
+) -> Vec<Matched> {
+    let parts = status_records(object).into_iter().map(|record| (record, false));
+    let matched = |(record, is_whole): (StatusRecord, bool)| {
+        let (view, inventory) = (View { object: object.clone(), container: None, calls: None }, inventory.clone());
+        let values: ObjectValues<'_> = Box::new(move |path: &str| inventory.values(&view, path));
+        let (text, mut hits) = (record.text.as_bytes(), Hits::default());
+        let header = Header::of(text, &plan.rules.formats);
+        let loose = Loose { text, header, origin: &Origin::default(), object: is_whole.then_some(values) };
+        matcher.examine_loose(loose, &mut hits);
+        (!hits.list.is_empty()).then_some(Matched { record, is_whole, hits })
+    };
+    parts.chain([(whole_record(object, inventory), true)]).filter_map(matched).collect()
+}
+
+#[derive(Serialize)]
+struct Whole<'a> {
+    kind: &'a str,
+    msg: String,
+    name: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    namespace: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    node: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pod: Option<String>,
+}
+
+/// The record that stands for a whole object, for the rules that ask about one.
+fn whole_record(object: &Object, inventory: &Inventory) -> StatusRecord {
+    let id = &object.id;
+    let path = || Vec::from_iter(object.namespace().into_iter().chain([&*id.name])).join("/");
+    let whole = Whole {
+        kind: &id.kind,
+        msg: format!("{id} {}", inventory.health_of(object).phrase()),
+        name: &id.name,
+        namespace: object.namespace(),
+        node: if object.is("Node") { Some(&id.name) } else { object.text("/spec/nodeName") },
+        pod: object.is("Pod").then(path),
+    };
+    let text = serde_json::to_string(&whole).unwrap_or_default();
+    StatusRecord { text, time: object.changed_at(), is_current: true }
+}
