@@ -9,6 +9,8 @@ mod clean;
 mod escapes;
 #[path = "../../src/format/json.rs"]
 mod json;
+#[path = "../../src/lanes.rs"]
+mod lanes;
 
 use serde_json::{Map, Value};
 

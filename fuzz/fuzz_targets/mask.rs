@@ -3,8 +3,14 @@
 #![no_main]
 #![allow(dead_code)]
 
+#[path = "../../src/lanes.rs"]
+mod lanes;
 #[path = "../../src/mask/mod.rs"]
 mod mask;
+#[path = "../../src/model"]
+mod model {
+    pub mod pairs;
+}
 
 const SECRET: &str = "the-one-secret";
 
