@@ -61,7 +61,9 @@ impl Regex {
 
     /// Like [`Regex::search`], but always by `regex`.
     pub(crate) fn search_in_full(&self, text: &[u8], groups: &mut Groups) -> bool {
-        let Some(found) = self.compiled(text.is_ascii()).captures(text) else { return false };
+        // Asking for groups allocates, and most texts do not match.
+        let regex = Some(self.compiled(text.is_ascii())).filter(|regex| regex.is_match(text));
+        let Some(found) = regex.and_then(|regex| regex.captures(text)) else { return false };
         groups.bounds.clear();
         groups.bounds.extend(found.iter().flat_map(|group| [group.map(|it| it.start()), group.map(|it| it.end())]));
         true
