@@ -1,4 +1,4 @@
-//! Compiles `rules/`, `formats/` and the layouts of bundles ahead of time: parsing YAML at each start would take longer than most scans.
+//! Compiles the rules, the formats and the layouts ahead of time: parsing their YAML would take longer than most scans.
 
 // The build shares these modules with the library, and uses only part of them.
 #![allow(dead_code)]

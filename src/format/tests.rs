@@ -38,6 +38,13 @@ fn structured_klog_gives_its_pairs_decoded() {
 }
 
 #[test]
+fn an_event_keeps_its_level_where_another_ends_its_line() {
+    let event = |kind| format!(r#"{{"kind":"Event","apiVersion":"v1","involvedObject":{{}},"type":"{kind}"}}"#);
+    let log = format!("2026-03-14T09:26:53.589000000Z stdout F {} {}\n", event("Warning"), event("Normal"));
+    assert_eq!(column(&log, "/level")[0], "warning");
+}
+
+#[test]
 fn a_klog_message_that_only_begins_with_a_quote_stays_whole() {
     assert_eq!(column("W0314 09:26:53.5 1 a.go:1] \"cart\" is not ready", "/message"), ["\"cart\" is not ready"]);
 }

@@ -131,7 +131,8 @@ impl Feed {
         let is_headerless = !ends_near_a_header(&self.buffer.bytes[..self.buffer.length], &mut self.unwrapper);
         let size = if is_headerless { HEADERLESS_FACTOR * size } else { size };
         if is_headerless && self.buffer.length < size {
-            return self.goal = size;
+            self.goal = size;
+            return;
         }
         let mut reach = if self.log.is_none() { size } else { self.buffer.length };
         loop {

@@ -22,10 +22,6 @@ pub(super) fn usual_header(line: &[u8]) -> Option<Header> {
 }
 
 pub(super) fn header(line: &[u8]) -> Option<Header> {
-    // A bundle has thousands, and its Events' keys are in order.
-    if line.starts_with(br#"{"kind":"Event","apiVersion":"v1","#) && line.ends_with(br#","type":"Normal"}"#) {
-        return Some(Header::new(Format::Event, Some(Level::Info)));
-    }
     let json = |level| Some(Header::new(Format::Json, level));
     let (mut clues, mut members) = (Clues::default(), Members::of(line).peekable());
     members.peek()?;
