@@ -39,6 +39,10 @@ impl<T: DeserializeOwned> DerefMut for Stored<T> {
 
 impl<T: DeserializeOwned + Serialize> Serialize for Stored<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // Only the stored pack has it as bytes.
+        if serializer.is_human_readable() {
+            return (**self).serialize(serializer);
+        }
         serializer.serialize_bytes(&postcard::to_allocvec(&**self).map_err(S::Error::custom)?)
     }
 }

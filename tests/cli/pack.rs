@@ -30,7 +30,9 @@ fn no_rule_is_slow_or_bare() {
     let rules = sandbox.run(&["rules", "list", "--format", "json"]).json();
     assert_eq!(rules.as_array().unwrap().len(), rules_in_the_files());
     for rule in rules.as_array().unwrap() {
-        assert!(rule["explanation"] != "" && rule["tags"][0].is_string(), "{rule}");
+        assert!(rule["explanation"].as_str().is_some_and(|text| !text.is_empty()), "{rule}");
+        assert!(rule["tags"][0].is_string(), "{rule}");
+        assert!(rule["links"].as_array().unwrap().iter().all(Value::is_string), "{rule}");
     }
 }
 
