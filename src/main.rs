@@ -1,8 +1,8 @@
-/// A bundle's objects are a great many small values, made on one thread and freed on another.
 #[cfg(feature = "mimalloc")]
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+mod allocator;
 
 fn main() -> std::process::ExitCode {
+    #[cfg(feature = "mimalloc")]
+    allocator::keep_freed_memory_for_a_second();
     logtriage::cli::main()
 }
