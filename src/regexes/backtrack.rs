@@ -22,6 +22,7 @@ pub(super) struct Backtracker {
     steps: Vec<Step>,
     bounds: usize,
     least_length: usize,
+    last: Option<Class>,
     needed_texts: Vec<Vec<Finder<'static>>>,
     starts: Starts,
 }
@@ -37,10 +38,10 @@ struct Walk<'a> {
 }
 
 impl Backtracker {
-    pub(super) fn new(Program { steps, needed_texts, least_length, bounds }: Program) -> Backtracker {
+    pub(super) fn new(Program { steps, needed_texts, least_length, last, bounds }: Program) -> Backtracker {
         let finders = |choice: &Choice| choice.iter().map(|text| Finder::new(text).into_owned()).collect();
         let needed_texts = needed_texts.iter().map(finders).collect();
-        Backtracker { starts: Starts::of(&steps), steps, bounds, least_length, needed_texts }
+        Backtracker { starts: Starts::of(&steps), steps, bounds, least_length, last, needed_texts }
     }
 
     #[inline]
@@ -51,7 +52,9 @@ impl Backtracker {
 
     #[inline]
     pub(super) fn search(&self, text: &[u8], groups: &mut Groups) -> Result<bool, GaveUp> {
-        let may_match = text.len() >= self.least_length && (!self.starts.are_dear() || self.has_needed_texts(text));
+        let may_match = text.len() >= self.least_length
+            && self.last.is_none_or(|class| text.last().is_some_and(|last| class.may_have(*last)))
+            && (!self.starts.are_dear() || self.has_needed_texts(text));
         match may_match.then(|| self.starts.next(text, 0)).flatten() {
             Some(start) => self.search_from(start, text, groups),
             None => Ok(false),

@@ -19,6 +19,8 @@ pub(crate) struct Program {
     pub(super) needed_texts: Vec<Choice>,
     /// No match is shorter.
     pub(super) least_length: usize,
+    /// Where every match reaches to the end of the text, what its last character may be.
+    pub(super) last: Option<Class>,
     /// How many [`Step::Bound`] may count.
     pub(super) bounds: usize,
 }
@@ -63,6 +65,18 @@ impl Class {
         let has_others = ranges.last().is_some_and(|(_, last)| *last > 127);
         Class { ascii: members.fold(0, |bits, member| bits | 1 << member), has_others }
     }
+
+    pub(super) fn of_byte(byte: u8) -> Class {
+        Class { ascii: 1 << (byte & 127), has_others: !byte.is_ascii() }
+    }
+
+    pub(super) fn may_have(self, byte: u8) -> bool {
+        if byte.is_ascii() { self.ascii >> byte & 1 == 1 } else { self.has_others }
+    }
+
+    fn or(self, other: Class) -> Class {
+        Class { ascii: self.ascii | other.ascii, has_others: self.has_others || other.has_others }
+    }
 }
 
 impl Program {
@@ -70,6 +84,8 @@ impl Program {
     pub(crate) fn of(hir: &Hir) -> Option<Program> {
         let mut program = Program { least_length: hir.properties().minimum_len().unwrap_or(0), ..Program::default() };
         program.add(hir)?;
+        let is_at_end = hir.properties().look_set_suffix().contains(Look::End);
+        program.last = (is_at_end && program.least_length > 0).then(|| last_characters(hir));
         let is_cheap = |choice: &Choice| choice.len() == 1 || choice.len() <= MAX_CHOICES && shortest(choice) > 2;
         program.needed_texts = needed_texts(hir).into_iter().filter(is_cheap).take(MAX_NEEDED_TEXTS).collect();
         Some(program)
@@ -151,6 +167,19 @@ impl Program {
     fn leave_room(&mut self) -> usize {
         self.steps.push(Step::Jump(0));
         self.steps.len() - 1
+    }
+}
+
+/// Those in which a match that is not empty can end.
+fn last_characters(hir: &Hir) -> Class {
+    match hir.kind() {
+        HirKind::Literal(literal) => literal.0.last().copied().map(Class::of_byte).unwrap_or_default(),
+        HirKind::Class(class) => Class::of(class),
+        HirKind::Concat(parts) => {
+            let last_needed = parts.iter().rposition(|part| part.properties().minimum_len() > Some(0));
+            parts[last_needed.unwrap_or(0)..].iter().map(last_characters).fold(Class::default(), Class::or)
+        }
+        other => other.subs().iter().map(last_characters).fold(Class::default(), Class::or),
     }
 }
 

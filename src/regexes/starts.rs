@@ -87,8 +87,7 @@ impl Ways<'_> {
                     *second
                 }
                 Some(Step::Text(text)) => {
-                    let class = |byte: &u8| Class { ascii: 1 << (byte & 127), has_others: !byte.is_ascii() };
-                    opening.extend(text.iter().take(REACH).map(class));
+                    opening.extend(text.iter().take(REACH).copied().map(Class::of_byte));
                     next + 1
                 }
                 Some(Step::Run { class, least, most, .. }) => {

@@ -38,7 +38,8 @@ fn backtracking_finds_what_regex_finds() {
     for _ in 0..crate::input::tests::rounds(1500) {
         let [one, other, third] = [1, 1, 0].map(|depth| random_pattern(&mut random, depth));
         let repeat = random.choice(["", "?", "+"]).unwrap();
-        let pattern = format!("(?<a>{one}(?:(?<b>{other}) ){repeat}){third}");
+        let end = random.choice(["", "", "$"]).unwrap();
+        let pattern = format!("(?<a>{one}(?:(?<b>{other}) ){repeat}){third}{end}");
         let word = |_| random.choice(["a", "a", "b", "ab", "abc1", " ", " ", "c", "7", "K", "\n", "é"]).unwrap();
         let text: String = (0..12).map(word).collect();
         let Some(answer) = by_backtracking(&pattern, &text) else { continue };
@@ -50,11 +51,11 @@ fn backtracking_finds_what_regex_finds() {
 
 #[test]
 fn what_backtracking_cannot_answer_is_left_to_regex() {
-    let exponential = format!("{}!", "a".repeat(60));
+    let exponential = format!("{}!a", "a".repeat(60));
     let deep = "ab".repeat(50_000);
     for (pattern, text, group) in [
         (r"user (?<a>\w+)", "user józef", Some(5..11)),
-        ("(?<a>(?:a|aa)+)$", &*exponential, None),
+        ("(?<a>(?:a|aa)+)$", &*exponential, Some(61..62)),
         ("(?<a>(?:ab)+)", &*deep, Some(0..100_000)),
         ("(?m)^(?<a>b)", "a\nb", Some(2..3)),
     ] {
