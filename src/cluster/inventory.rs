@@ -1,5 +1,6 @@
 //! Keeps the best sighting of each object, and finds objects by name.
 
+use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
@@ -138,14 +139,11 @@ impl Inventory {
 
     /// Those of a kind that are in `namespace`, or may be.
     pub(crate) fn all<'a>(&'a self, kind: &str, namespace: Option<&str>) -> Vec<&'a Arc<Object>> {
-        fn place(object: &Object) -> (&str, Option<&str>) {
-            (&object.id.kind, object.namespace())
-        }
-        let from = |namespace| &self.objects[self.objects.partition_point(|it| place(it) < (kind, namespace))..];
-        let within = |namespace| from(namespace).iter().take_while(move |it| place(it) == (kind, namespace));
+        let of_kind = equal_range(&self.objects, |object| (*object.id.kind).cmp(kind));
+        let within = |namespace| equal_range(of_kind, |object| object.namespace().cmp(&namespace));
         match namespace {
-            None => from(None).iter().take_while(|object| object.is(kind)).collect(),
-            Some(_) => within(None).chain(within(namespace)).collect(),
+            None => of_kind.iter().collect(),
+            Some(_) => within(None).iter().chain(within(namespace)).collect(),
         }
     }
 
@@ -155,7 +153,9 @@ impl Inventory {
 
     /// Without a namespace, a name finds an object only if no other of its kind has it.
     pub(crate) fn find(&self, kind: &str, namespace: Option<&str>, name: &str) -> Option<&Arc<Object>> {
-        let fits = |it: &&Arc<Object>| it.id.kind.eq_ignore_ascii_case(kind) && may_agree(it.namespace(), namespace);
+        let fits = |it: &&Arc<Object>| {
+            (it.is(kind) || it.id.kind.eq_ignore_ascii_case(kind)) && may_agree(it.namespace(), namespace)
+        };
         only(self.with_name(name).filter(fits))
     }
 
@@ -178,6 +178,12 @@ impl Inventory {
         let began = object.time("/metadata/creationTimestamp").or_else(|| object.time("/status/startTime"));
         object.age.or_else(|| self.since(object, began))
     }
+}
+
+/// Those that `compare` finds equal, among objects that are sorted by it.
+fn equal_range(objects: &[Arc<Object>], compare: impl Fn(&Object) -> Ordering) -> &[Arc<Object>] {
+    let rest = &objects[objects.partition_point(|object| compare(object).is_lt())..];
+    &rest[..rest.partition_point(|object| compare(object).is_eq())]
 }
 
 /// Only a table gives ages, and some descriptions do not say how many pods are ready.

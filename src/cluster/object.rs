@@ -69,6 +69,11 @@ impl Object {
         self.id.namespace.as_deref()
     }
 
+    /// `namespace/name`, as klog writes it.
+    pub(crate) fn full_name(&self) -> String {
+        self.namespace().map_or_else(|| self.id.name.clone(), |namespace| format!("{namespace}/{}", self.id.name))
+    }
+
     pub(crate) fn at(&self, pointer: &str) -> &Value {
         self.body.at(pointer)
     }
@@ -85,8 +90,12 @@ impl Object {
         time(self.at(pointer))
     }
 
+    pub(super) fn conditions(&self) -> &[Value] {
+        list(&self.body["status"]["conditions"])
+    }
+
     pub(super) fn condition(&self, name: &str) -> Option<&Value> {
-        self.list("/status/conditions").iter().find(|condition| condition["type"] == name)
+        self.conditions().iter().find(|condition| condition["type"] == name)
     }
 
     pub(super) fn has_condition(&self, name: &str, status: &str) -> bool {
@@ -95,12 +104,13 @@ impl Object {
 
     /// Those of a pod's init containers, and then the others.
     pub(super) fn container_statuses(&self) -> impl Iterator<Item = &Value> {
-        self.list("/status/initContainerStatuses").iter().chain(self.list("/status/containerStatuses"))
+        let status = &self.body["status"];
+        list(&status["initContainerStatuses"]).iter().chain(list(&status["containerStatuses"]))
     }
 
     /// A pod's own spec, or the one that a workload gives its pods.
     pub(super) fn pod_spec(&self) -> &Value {
-        self.at(if self.is("Pod") { "/spec" } else { "/spec/template/spec" })
+        if self.is("Pod") { &self.body["spec"] } else { &self.body["spec"]["template"]["spec"] }
     }
 
     pub(super) fn containers(&self) -> impl Iterator<Item = &Value> {
@@ -113,14 +123,15 @@ impl Object {
 
     /// When its status last changed, or else when it was made.
     pub(crate) fn changed_at(&self) -> Option<Timestamp> {
-        let transitions = self.list("/status/conditions").iter().filter_map(|it| time(&it["lastTransitionTime"]));
-        let beginnings = ["/status/since", "/status/startTime", "/metadata/creationTimestamp"];
-        transitions.max().or_else(|| beginnings.iter().find_map(|pointer| self.time(pointer)))
+        let transitions = self.conditions().iter().filter_map(|it| time(&it["lastTransitionTime"]));
+        let status = &self.body["status"];
+        let beginnings = [&status["since"], &status["startTime"], &self.body["metadata"]["creationTimestamp"]];
+        transitions.max().or_else(|| beginnings.into_iter().find_map(time))
     }
 
     /// The latest time that it shows. It was printed no earlier.
     pub(super) fn latest_time(&self) -> Option<Timestamp> {
-        let conditions = self.list("/status/conditions").iter();
+        let conditions = self.conditions().iter();
         let updates = conditions.flat_map(|it| [&it["lastHeartbeatTime"], &it["lastUpdateTime"]]);
         let runs = self.container_statuses().flat_map(|it| {
             let (now, before) = (&it["state"], &it["lastState"]);

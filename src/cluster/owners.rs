@@ -33,21 +33,31 @@ impl Inventory {
         let mut top = self.completed(id);
         // Pod, ReplicaSet, Deployment is the longest chain, and references that run in a circle must end too.
         for _ in 0..2 {
-            top = self.owner(&top).map_or(top, |owner| self.completed(&owner));
+            let Some(owner) = self.owner(&top) else { break };
+            top = self.completed(&owner);
         }
         top
     }
 
     /// With the kind and namespace that the inventory knows.
     pub(crate) fn completed(&self, id: &ObjectRef) -> ObjectRef {
-        let known = match id.kind.as_str() {
+        match self.known(id) {
+            Some(known) => ObjectRef::new(&known.id.kind, known.namespace().or(id.namespace.as_deref()), &id.name),
+            None => id.clone(),
+        }
+    }
+
+    /// Like [`Inventory::get`], but a `Workload` may be of any kind.
+    pub(super) fn known(&self, id: &ObjectRef) -> Option<&Arc<Object>> {
+        match id.kind.as_str() {
             "Workload" => self.workload(id.namespace.as_deref(), &id.name),
             _ => self.get(id),
-        };
-        known.map_or(id.clone(), |it| ObjectRef::new(&it.id.kind, it.namespace().or(id.namespace.as_deref()), &id.name))
+        }
     }
 
     pub(super) fn workload(&self, namespace: Option<&str>, name: &str) -> Option<&Arc<Object>> {
+        // Most names are nobody's.
+        self.with_name(name).next()?;
         WORKLOADS.iter().find_map(|kind| self.find(kind, namespace, name))
     }
 

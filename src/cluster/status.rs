@@ -100,7 +100,7 @@ impl Fields<'_> {
 fn of_pod(object: &Object) -> Vec<StatusRecord> {
     let pod = &object.body;
     let (metadata, status) = (&pod["metadata"], &pod["status"]);
-    let name = object.namespace().into_iter().chain([&*object.id.name]).collect::<Vec<_>>().join("/");
+    let name = object.full_name();
     let fields = Fields { status: "Pod", pod: Some(&name), node: text(&pod["spec"]["nodeName"]), ..Fields::default() };
     let conditions = list(&status["conditions"]);
     let changed = conditions.iter().filter_map(|condition| text(&condition["lastTransitionTime"])).max();
@@ -163,7 +163,7 @@ fn of_node(node: &Object) -> Vec<StatusRecord> {
         let what = format!("node condition {kind} is {status}");
         is_abnormal.then(|| Fields { condition: Some(kind), current: true, ..fields }.explained(time, &what, condition))
     };
-    node.list("/status/conditions").iter().filter_map(record).collect()
+    node.conditions().iter().filter_map(record).collect()
 }
 
 /// Most conditions name a problem; add-ons bring a few that are meant to be true.

@@ -1,7 +1,7 @@
 //! All the evidence, arranged for the questions that judgement asks.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use foldhash::{HashMap, HashSet};
 
@@ -10,6 +10,7 @@ use super::writers::{Writer, Writers};
 use crate::cluster::{Detail, Health, Inventory, Object, Running};
 use crate::facts::{Facts, LateFacts, Share, Track, Tracks};
 use crate::model::duration::Duration;
+use crate::model::incident::LastWords;
 use crate::model::object::ObjectRef;
 use crate::model::time::Timestamp;
 use crate::rule::pack::{CauseName, Pack, Rule};
@@ -30,6 +31,8 @@ pub(super) struct Case<'a> {
     pub has_status: bool,
     /// No two nodes are known, so an unknown node is the one that there is.
     pub has_one_node: bool,
+    /// What each share ends in, once it was asked. Several incidents may tell of one end.
+    pub last_words: Vec<OnceLock<Box<LastWords>>>,
     /// Where the nodes and the pods of more than one namespace were listed: the node of each that is unwell.
     places_of_trouble: Option<BTreeSet<Option<String>>>,
     compared: BTreeMap<CauseName, BTreeSet<&'a String>>,
@@ -73,6 +76,7 @@ impl<'a> Case<'a> {
             inventory,
             writers,
             compared: compared_by_cause(pack),
+            last_words: vec![OnceLock::new(); shares.len()],
             shares,
             tracks: [&facts.tracks, &late.tracks],
             successes_by_key,

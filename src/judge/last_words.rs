@@ -27,7 +27,7 @@ pub(super) fn of(case: &Case<'_>, part: &Part<'_>) -> Option<LastWords> {
         part.track.source == Source::Log && part.buckets.iter().any(|it| own_share.ends_at(it.last_record));
     let is_own_log = thing.pod == case.writer(part.track.share).object;
     let runs = match owner {
-        _ if is_own_end && is_own_log && (thing.pod.is_some() || thing.named.is_none()) => vec![own_share],
+        _ if is_own_end && is_own_log && (thing.pod.is_some() || thing.named.is_none()) => vec![part.track.share],
         Some(owner) => {
             let pod = pod.map(|pod| &pod.id).or(thing.pod.as_ref());
             let writers = writers_of(case, &owner, pod, container.as_deref());
@@ -35,9 +35,8 @@ pub(super) fn of(case: &Case<'_>, part: &Part<'_>) -> Option<LastWords> {
         }
         None => Vec::new(),
     };
-    let mut told: Vec<LastWords> = runs.into_iter().map(tail_of).collect();
-    let best = told.iter().position(|words| words.error.is_some()).unwrap_or(0);
-    let mut words = if told.is_empty() { LastWords::default() } else { told.swap_remove(best) };
+    let told = || runs.iter().map(|run| tail_of_share(case, *run));
+    let mut words = told().find(|words| words.error.is_some()).or_else(|| told().next()).cloned().unwrap_or_default();
 
     let message = exit.as_ref().and_then(|exit| exit.message.as_deref()).map(mask);
     let of_message = message.and_then(|message| {
@@ -81,17 +80,22 @@ fn writers_of<'c>(
     writers
 }
 
-/// Likeliest first.
-fn ended_runs<'c>(case: &Case<'c>, writer: &Writer, exit: Option<&Exit>) -> Vec<&'c Share> {
-    let mut runs: Vec<&Share> = writer.shares.iter().rev().map(|id| case.share(*id)).collect();
-    let newest_log = &runs[0].log.stream.log;
-    let is_running = |run: &&Share| run.log.stream.log == *newest_log && !run.log.stream.previous;
+/// Their shares, likeliest first.
+fn ended_runs(case: &Case<'_>, writer: &Writer, exit: Option<&Exit>) -> Vec<u32> {
+    let stream = |run: &u32| &case.share(*run).log.stream;
+    let mut runs: Vec<u32> = writer.shares.iter().rev().copied().collect();
+    let newest_log = &stream(&runs[0]).log;
+    let is_running = |run: &u32| stream(run).log == *newest_log && !stream(run).previous;
     if exit.is_some_and(|exit| !exit.is_newest_run) && !runs.iter().all(is_running) {
         runs.retain(|run| !is_running(run));
     }
-    runs.sort_by_key(|run| !run.log.stream.previous);
+    runs.sort_by_key(|run| !stream(run).previous);
     runs.truncate(2);
     runs
+}
+
+fn tail_of_share<'c>(case: &'c Case<'_>, share: u32) -> &'c LastWords {
+    case.last_words[share as usize].get_or_init(|| tail_of(case.share(share)).into())
 }
 
 fn tail_of(share: &Share) -> LastWords {

@@ -75,13 +75,13 @@ impl<'r> Texts<'_, '_, 'r> {
     fn fill(&mut self, template: &str, when: &[&Condition], thing: &Thing, is_step: bool) -> Option<String> {
         self.reader.capture(self.rule, when, names_in(template).filter(|name| !self.given.contains_key(*name)));
         let pod = thing.pod.as_ref().filter(|pod| pod.kind == "Pod");
-        let is_gone = pod.is_some_and(|pod| self.reader.case.inventory.health(pod) == Health::Gone);
+        let is_gone = || pod.is_some_and(|pod| self.reader.case.inventory.health(pod) == Health::Gone);
         let fill: Fill = if is_step { fill_step } else { fill_summary };
         fill(template, &|name| {
             let value = self.given.get(name).cloned().or_else(|| self.reader.value(name));
             match name {
                 // A command for a pod that is gone can only fail.
-                "pod" | "origin.pod" if is_step && is_gone && value.as_ref() == pod.map(|pod| &pod.name) => None,
+                "pod" | "origin.pod" if is_step && value.as_ref() == pod.map(|pod| &pod.name) && is_gone() => None,
                 _ if value.is_some() || !self.rule.knows_objects() => value,
                 "namespace" => thing.namespace.clone(),
                 "workload" => Some(self.reader.case.inventory.top_owner(thing.pod.as_ref()?).name),

@@ -20,14 +20,13 @@ const TIME_TO_BIND: Duration = Duration::minutes(1);
 
 impl Inventory {
     pub(crate) fn health(&self, id: &ObjectRef) -> Health {
-        let id = self.completed(id);
-        if let Some(object) = self.get(&id) {
+        if let Some(object) = self.known(id) {
             return self.health_of(object);
         }
         let is_workload = id.kind == "Workload" || WORKLOADS.contains(&id.kind.as_str());
-        let pods = if is_workload { self.owned("Pod", &id) } else { Vec::new() };
+        let pods = if is_workload { self.owned("Pod", id) } else { Vec::new() };
         // A table of Events may not say in which namespace its pods were, but their workloads do.
-        let namespace = id.namespace.clone().or_else(|| self.top_owner(&id).namespace);
+        let namespace = id.namespace.clone().or_else(|| self.top_owner(id).namespace);
         let is_listed = |kind| self.is_listed(kind, namespace.as_deref());
         let is_namespace_gone = id.namespace.as_deref().is_some_and(|namespace| {
             self.is_listed("Namespace", None) && self.find("Namespace", None, namespace).is_none()
@@ -85,7 +84,7 @@ impl Inventory {
         if object.is_being_deleted() {
             return deleted.or_else(|| self.since(object, object.time("/metadata/deletionTimestamp")));
         }
-        let conditions = object.list("/status/conditions");
+        let conditions = object.conditions();
         let has_times = conditions.iter().any(|condition| time(&condition["lastTransitionTime"]).is_some());
         let by_table = object.age.filter(|_| !has_times);
         by_table.or_else(|| self.since(object, object.changed_at()))

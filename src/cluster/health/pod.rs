@@ -114,7 +114,7 @@ impl Inventory {
 
 /// A table shows too little to tell.
 fn is_untouched(pod: &Object) -> bool {
-    let has_progress = pod.text("/spec/nodeName").is_some() || !pod.list("/status/conditions").is_empty();
+    let has_progress = pod.text("/spec/nodeName").is_some() || !pod.conditions().is_empty();
     pod.detail > Detail::Row && pod.at("/status/phase") == "Pending" && !has_progress
 }
 
