@@ -42,6 +42,12 @@ impl Bytes {
         self.lowered().is_within(b'a', b'z')
     }
 
+    /// As in a key, a host's name or a word that may be a secret.
+    #[inline(always)]
+    pub(crate) fn is_of_word(self) -> Passed {
+        self.is_letter() | self.is_digit() | self.is_any(b"_-.")
+    }
+
     /// A space or a control character below it.
     #[inline(always)]
     pub(crate) fn is_blank(self) -> Passed {
@@ -115,17 +121,29 @@ pub(crate) fn with_zeros_for_digits<const LENGTH: usize>(text: &[u8]) -> [u8; LE
 /// Whether the first `count` bytes of both are the same.
 #[inline(always)]
 pub(crate) fn agree<const LENGTH: usize>(one: &[u8; LENGTH], other: &[u8; LENGTH], count: usize) -> bool {
-    let blocks = one.as_chunks::<LANES>().0.iter().zip(other.as_chunks().0).zip((0..count).step_by(LANES));
-    blocks.into_iter().all(|((one, other), at)| {
-        let same = u8x16::from_array(*one).simd_eq(u8x16::from_array(*other)).to_bitmask();
-        same.trailing_ones() as usize >= LANES.min(count - at)
-    })
+    for (block, (one, other)) in one.as_chunks::<LANES>().0.iter().zip(other.as_chunks().0).enumerate() {
+        let same = u8x16::from_array(*one).simd_eq(u8x16::from_array(*other)).to_bitmask() as u16;
+        if same != u16::MAX {
+            return block * LANES + same.trailing_ones() as usize >= count;
+        }
+    }
+    true
 }
 
 /// How many bytes at the start of `text` pass the test.
 #[inline(always)]
 pub(crate) fn count_while(text: &[u8], test: impl Fn(Bytes) -> Passed) -> usize {
     find(text, |[byte]| !test(byte)).unwrap_or(text.len())
+}
+
+/// How many spaces `text` begins with.
+#[inline(always)]
+pub(crate) fn spaces(text: &(impl AsRef<[u8]> + ?Sized)) -> usize {
+    match text.as_ref() {
+        text @ [b' ', b' ', ..] => count_while(text, |byte| byte.is(b' ')),
+        [b' ', ..] => 1,
+        _ => 0,
+    }
 }
 
 #[cfg(test)]

@@ -61,7 +61,7 @@ struct OpenFile {
     log: u32,
     sampler: Sampler,
     last_time: Option<Timestamp>,
-    shares: BTreeMap<Origin, u32>,
+    shares: HashMap<Origin, u32>,
     ends_within_line: bool,
 }
 
@@ -257,7 +257,7 @@ impl<'a> Collector<'a> {
 
     /// Keeps each writer's last records, which say why it ended.
     fn keep_tails(&mut self, chunk: &Chunk, sampler: &Sampler, shares: &[u32]) {
-        let mut newest = vec![Vec::new(); shares.len()];
+        let mut newest = Vec::from_iter(shares.iter().map(|_| Vec::with_capacity(TAIL)));
         let mut lacking = shares.len() * TAIL;
         for place in chunk.records().rev() {
             let own = &mut newest[place.origin_index()];
@@ -271,6 +271,7 @@ impl<'a> Collector<'a> {
         }
         for (share, places) in shares.iter().zip(newest) {
             let share = &mut self.facts.shares[*share as usize];
+            share.tail.reserve(places.len().min(TAIL - share.tail.len()));
             let is_telling = share.has_trouble || share.log.stream.previous;
             for place in places.into_iter().rev() {
                 let is_full = share.tail.len() == TAIL;

@@ -12,7 +12,7 @@ use super::sighting::{Sighting, Source};
 use super::steps::Progress;
 use super::timeline::Bucket;
 use super::tracks::{FEW_FAILING, Tracks};
-use crate::cluster::Inventory;
+use crate::cluster::{Inventory, Object};
 use crate::model::origin::Origin;
 use crate::model::parallel;
 use crate::model::time::{Span, Timestamp};
@@ -36,15 +36,19 @@ impl LateFacts {
         let progress = Progress { time: facts.span().map(|span| span.last), is_final };
         facts.steps.clone().settle(&plan.rules.pack, progress, &mut late.tracks);
         late.read_objects(facts.shares.len(), inventory, plan);
-        late.read_shelf(facts, plan, &mut Matcher::new(plan));
+        late.read_shelf(facts, plan, &mut Matcher::for_loose_records(plan));
         late
     }
 
     fn read_objects(&mut self, first_share: usize, inventory: &Arc<Inventory>, plan: &Plan<'_>) {
         let objects = inventory.objects();
         let threads = plan.threads_for(objects.len() / OBJECTS_FOR_EACH_THREAD);
-        let matched = |matcher: &mut Matcher<'_>, object| matched_records(object, inventory, plan, matcher);
-        let of_each_object = parallel::map(objects, threads, || Matcher::new(plan), matched);
+        let kinds = objects.chunk_by(|one, other| one.id.kind == other.id.kind).map(|same| &*same[0].id.kind);
+        let probes: BTreeMap<&str, _> = kinds.map(|kind| (kind, plan.probes_for_kind(kind))).collect();
+        let matched = |matcher: &mut Matcher<'_>, object: &Arc<Object>| {
+            matched_records(object, &probes[&*object.id.kind], inventory, plan, matcher)
+        };
+        let of_each_object = parallel::map(objects, threads, || Matcher::for_loose_records(plan), matched);
         let mut share_ids = BTreeMap::new();
         for (object, records) in objects.iter().zip(of_each_object) {
             for Matched { record, is_whole, hits } in &records {

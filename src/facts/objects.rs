@@ -18,8 +18,10 @@ pub(super) struct Matched {
     pub hits: Hits,
 }
 
+/// `probes` are those for the object's kind.
 pub(super) fn matched_records(
     object: &Arc<Object>,
+    probes: &[u32],
     inventory: &Arc<Inventory>,
     plan: &Plan<'_>,
     matcher: &mut Matcher<'_>,
@@ -30,11 +32,12 @@ pub(super) fn matched_records(
         let values: ObjectValues<'_> = Box::new(move |path: &str| inventory.values(&view, path));
         let (text, mut hits) = (record.text.as_bytes(), Hits::default());
         let header = Header::of(text, &plan.rules.formats);
-        let loose = Loose { text, header, origin: &Origin::default(), object: is_whole.then_some(values) };
+        let loose = Loose { text, header, origin: &Origin::default(), object: is_whole.then_some((values, probes)) };
         matcher.examine_loose(loose, &mut hits);
         (!hits.list.is_empty()).then_some(Matched { record, is_whole, hits })
     };
-    parts.chain([(whole_record(object, inventory), true)]).filter_map(matched).collect()
+    let whole = (!probes.is_empty()).then(|| (whole_record(object, inventory), true));
+    parts.chain(whole).filter_map(matched).collect()
 }
 
 #[derive(Serialize)]

@@ -5,7 +5,7 @@ use memchr::memmem;
 use super::clean::has_suspect;
 use super::envelope::{Unwrapper, WrapperTime};
 use super::stamp::{MONTHS, Stamp, parse_offset};
-use super::{Format, Formats, Record};
+use super::{Format, Record};
 use crate::lanes::{self, Bytes};
 use crate::model::text::{lines_of, lossy};
 use crate::model::time::{DAY, HOUR, MINUTE, SECOND, Timestamp, Zone};
@@ -76,16 +76,16 @@ impl Calendar {
     /// `given` is a time that the source gave for an entry, and `sibling` a certain time from a log read before.
     pub(crate) fn infer(
         head: &[u8],
-        formats: &Formats,
+        unwrapper: &mut Unwrapper,
         given: Option<Timestamp>,
         told: &Dating,
         modified: Timestamp,
         sibling: Option<Timestamp>,
     ) -> Calendar {
         let head = &head[..head.len().min(HEAD_BYTES)];
-        let (yearless, leading, host) = first_stamps(head, formats);
+        let (yearless, leading, host) = first_stamps(head, unwrapper);
         let leading = leading.or(given.map(|time| Stamp::Exact(time, 0)));
-        let twin = yearless.filter(|_| leading.is_none()).and_then(|first| full_date_near(head, first, formats));
+        let twin = yearless.filter(|_| leading.is_none()).and_then(|first| full_date_near(head, first, unwrapper));
         Calendar::from_clues(
             Clues { yearless, dated: leading.or(twin), modified, host, lent_offset: None },
             told,
@@ -218,8 +218,8 @@ fn same_clock(yearless: Stamp, dated: Stamp) -> bool {
 
 /// The first time without a year and the first with one, among the headers and envelopes of the first lines.
 /// Also the machine that a journal names beside a time without a year.
-fn first_stamps(text: &[u8], formats: &Formats) -> (Option<Stamp>, Option<Stamp>, Option<String>) {
-    let (mut unwrapper, mut record) = (Unwrapper::new(formats), Record::default());
+fn first_stamps(text: &[u8], unwrapper: &mut Unwrapper) -> (Option<Stamp>, Option<Stamp>, Option<String>) {
+    let (formats, mut record) = (&unwrapper.formats().clone(), Record::default());
     let (mut yearless, mut dated, mut host) = (None, None, None);
     for (index, line) in lines_of(text).filter(|line| !line.is_empty()).take(200).enumerate() {
         let line = &line[..line.len().min(4096)];
@@ -258,7 +258,7 @@ fn may_hold_time(line: &[u8]) -> bool {
 }
 
 /// A full date in the text that heads a record or tells the time of its own line, unlike a certificate's expiry.
-fn full_date_near(head: &[u8], first: Stamp, formats: &Formats) -> Option<Stamp> {
+fn full_date_near(head: &[u8], first: Stamp, unwrapper: &mut Unwrapper) -> Option<Stamp> {
     let Stamp::Yearless { month, .. } = first else { return None };
     let name = lossy(*MONTHS.get(usize::from(month).checked_sub(1)?)?);
     let numeric = |text: &[u8]| {
@@ -270,12 +270,12 @@ fn full_date_near(head: &[u8], first: Stamp, formats: &Formats) -> Option<Stamp>
             _ => stamp,
         })
     };
-    let search = |needle: String, back: usize, parse: &dyn Fn(&[u8]) -> Option<Stamp>| {
+    let mut search = |needle: String, back: usize, parse: &dyn Fn(&[u8]) -> Option<Stamp>| {
         memmem::find_iter(head, &needle).take(20).find_map(|at| {
             let dated = parse(&head[at.checked_sub(back)?..])?;
             let start = memchr::memrchr(b'\n', &head[..at]).map_or(0, |newline| newline + 1);
             let end = memchr::memchr(b'\n', &head[at..]).map_or(head.len(), |length| at + length);
-            let (own, heading, _) = first_stamps(&head[start..end], formats);
+            let (own, heading, _) = first_stamps(&head[start..end], unwrapper);
             heading.or(same_clock(own.unwrap_or(first), dated).then_some(dated))
         })
     };

@@ -16,7 +16,7 @@ pub(crate) fn has_suspect(text: &[u8]) -> bool {
 }
 
 #[inline]
-fn first_suspect(text: &[u8]) -> Option<usize> {
+pub(crate) fn first_suspect(text: &[u8]) -> Option<usize> {
     lanes::find(text, |[byte]| !byte.is_within(9, 127) | byte.is(ESCAPE))
 }
 

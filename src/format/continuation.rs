@@ -4,6 +4,7 @@ use super::exception::{
     TRACEBACK, begins_with_exception, is_node_place, joins_tracebacks, ruby_exception, rust_panic, uncaught_exception,
 };
 use super::{Format, Formats, Header};
+use crate::lanes;
 use crate::model::level::Level;
 
 /// A record takes no line further than this from its first, so a reader can tell where records begin by looking
@@ -40,6 +41,7 @@ enum Awaits {
 const JAVA_MESSAGE: Awaits = Awaits::EndOfMessage(8);
 
 impl OpenRecord {
+    #[inline]
     pub(crate) fn new(first_line: &[u8], header: Header) -> OpenRecord {
         let awaits = match header.format {
             Format::Plain if header.is_error() => awaits_after(first_line.trim_ascii()),
@@ -54,6 +56,7 @@ impl OpenRecord {
     }
 
     /// Takes `line` if it has no header and the shape of a continuation. Other lines are records of their own.
+    #[inline]
     pub(crate) fn take(&mut self, line: &[u8], header: Header, formats: &Formats) -> bool {
         let next = (header.format == Format::Plain).then(|| self.awaits_after_taking(line, header, formats)).flatten();
         self.awaits = next.unwrap_or(self.awaits);
@@ -155,7 +158,9 @@ pub(super) fn looks_continued(line: &[u8]) -> bool {
 
 #[inline]
 fn indent(line: &[u8]) -> usize {
-    line.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).map(|byte| if *byte == b' ' { 1 } else { 8 }).sum()
+    let (spaces, rest) = line.split_at(lanes::spaces(line));
+    let blanks = rest.iter().take_while(|byte| matches!(byte, b' ' | b'\t'));
+    spaces.len() + blanks.map(|byte| if *byte == b' ' { 1 } else { 8 }).sum::<usize>()
 }
 
 fn is_trace_step(text: &[u8]) -> bool {

@@ -11,18 +11,17 @@ pub(super) const TRACEBACK: &[u8] = b"Traceback (most recent call last):";
 pub(super) fn begins_with_exception(text: &[u8]) -> bool {
     let is_name = |byte: Bytes| byte.is_letter() | byte.is_digit() | byte.is_any(b"._$");
     let (name, rest) = text.split_at(lanes::count_while(text, is_name));
-    // A nested Java class is named after the one that holds it.
-    let mut classes = name.split(|byte| *byte == b'$');
-    if !classes.any(|class| [&b"Error"[..], b"Exception", b"Throwable"].iter().any(|end| class.ends_with(end))) {
-        return false;
-    }
-    match rest {
+    let ends_like_one = match rest {
         [] => name.contains(&b'.') && name[0].is_ascii_alphabetic(),
         [b':'] | [b':', b' ', ..] => true,
         // Node and .NET put a code between the class and the message.
         [b' ', b'[' | b'(', ..] => matches!(word(&rest[1..]).0, [.., b']' | b')', b':']),
         _ => false,
-    }
+    };
+    let is_exception =
+        |class: &[u8]| [&b"Error"[..], b"Exception", b"Throwable"].iter().any(|end| class.ends_with(end));
+    // A nested Java class is named after the one that holds it.
+    ends_like_one && name.split(|byte| *byte == b'$').any(is_exception)
 }
 
 /// The sentences that Python puts between the tracebacks of chained exceptions.

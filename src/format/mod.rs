@@ -31,7 +31,7 @@ pub(crate) use innermost::{innermost_error, shows_life};
 #[cfg(feature = "stores")]
 pub(crate) use line::shown_level;
 pub(crate) use line::{Described, EVENT_KEYS, Format, Header, kind_told_by, routine_lines};
-pub(crate) use stamp::{Stamp, parse_offset, seconds};
+pub(crate) use stamp::{Stamp, clock, clock_length, parse_offset};
 
 use crate::lanes;
 use crate::model::level::Level;

@@ -84,7 +84,7 @@ impl Stamp {
         Timestamp::from_date(year, month.into(), day.into()).map(|date| Timestamp(date.0 + clock))
     }
 
-    /// Within one minute.
+    /// Within one day.
     pub(crate) fn later_by(self, micros: i64) -> Stamp {
         match self {
             Stamp::Exact(time, offset) => Stamp::Exact(Timestamp(time.0 + micros), offset),
@@ -129,13 +129,15 @@ pub(super) fn dated_length(text: &[u8]) -> Option<usize> {
 }
 
 /// Microseconds ahead of UTC, from `Z`, `+01:00` or `-0700`.
+#[inline]
 pub(crate) fn parse_offset(text: &[u8]) -> Option<i64> {
     let (sign, hours, minutes) = match text {
         b"Z" => return Some(0),
         [sign @ (b'+' | b'-'), a, b, b':', c, d] | [sign @ (b'+' | b'-'), a, b, c, d] => (sign, [*a, *b], [*c, *d]),
         _ => return None,
     };
-    let offset = number(&hours).filter(|hours| *hours < 24)? * HOUR + number(&minutes)? * MINUTE;
+    let value = |digits: [u8; 2]| digits.iter().all(u8::is_ascii_digit).then(|| i64::from(pair(&digits, 0)));
+    let offset = value(hours).filter(|hours| *hours < 24)? * HOUR + value(minutes)? * MINUTE;
     Some(if *sign == b'-' { -offset } else { offset })
 }
 
@@ -148,7 +150,8 @@ pub(super) fn epoch(text: &[u8]) -> Option<Stamp> {
 }
 
 /// `09:26:53.5` as microseconds, and its length.
-pub(super) fn clock(text: &[u8]) -> Option<(i64, usize)> {
+#[inline]
+pub(crate) fn clock(text: &[u8]) -> Option<(i64, usize)> {
     if !has_shape(text, b"00:00:00") {
         return None;
     }
@@ -159,22 +162,14 @@ pub(super) fn clock(text: &[u8]) -> Option<(i64, usize)> {
     valid.then_some((hours * HOUR + minutes * MINUTE + seconds * SECOND + micros, 8 + length))
 }
 
-/// `53.5` as microseconds, where that is all of the text.
-pub(crate) fn seconds(text: &[u8]) -> Option<i64> {
-    let is_all = has_shape(text, b"00") && 2 + fraction_length(&text[2..]) == text.len();
-    is_all.then(|| i64::from(pair(text, 0)) * SECOND + fraction(&text[2..]))
-}
-
 /// `.5` as microseconds. It may be empty.
 #[inline]
 fn fraction(text: &[u8]) -> i64 {
-    let decimals = text.get(1..text.len().min(7)).unwrap_or_default();
-    let scale = [0, 100_000, 10_000, 1000, 100, 10, 1][decimals.len()];
-    scale * decimals.iter().fold(0, |total, digit| total * 10 + i64::from(digit & 15))
+    (1..=6).fold(0, |micros, at| micros * 10 + i64::from(text.get(at).map_or(0, |digit| digit & 15)))
 }
 
 #[inline(always)]
-pub(super) fn clock_length(text: &[u8]) -> Option<usize> {
+pub(crate) fn clock_length(text: &[u8]) -> Option<usize> {
     has_shape(text, b"00:00:00").then(|| 8 + fraction_length(&text[8..]))
 }
 

@@ -20,7 +20,7 @@ use std::ops::Range;
 
 pub(crate) use lines::mask_lines;
 
-use crate::lanes::{self, Bytes, Passed};
+use crate::lanes::{self, Bytes};
 
 pub(crate) const MASK: &str = "***";
 
@@ -68,11 +68,11 @@ pub(crate) fn mask_variable(name: &str, value: &str) -> String {
 #[inline(always)]
 fn next_word(text: &str, from: usize) -> Option<Range<usize>> {
     let bytes = text.as_bytes();
-    let mut start = from + lanes::find(&bytes[from..], |[byte]| are_word(byte))?;
+    let mut start = from + lanes::find(&bytes[from..], |[byte]| byte.is_of_word())?;
     if start > 0 && matches!(bytes[start - 1], b'\\' | b'&' | b'%') {
         start = after_escape(bytes, start);
     }
-    Some(start..start + lanes::count_while(&bytes[start..], are_word))
+    Some(start..start + lanes::count_while(&bytes[start..], Bytes::is_of_word))
 }
 
 /// Where a word begins whose first letters may belong to the sign before them.
@@ -87,12 +87,6 @@ fn after_escape(bytes: &[u8], start: usize) -> usize {
 
 fn is_word(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.')
-}
-
-/// [`is_word`] for sixteen at once.
-#[inline(always)]
-fn are_word(bytes: Bytes) -> Passed {
-    bytes.is_letter() | bytes.is_digit() | bytes.is_any(b"_-.")
 }
 
 fn is_base64(byte: u8) -> bool {

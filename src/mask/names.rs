@@ -89,3 +89,10 @@ fn kind_by_ending(name: &str) -> Option<Kind> {
     let is_variable = !name.contains(char::is_lowercase);
     Some(if *kind == Kind::Secret && is_variable { Kind::Token } else { *kind })
 }
+
+/// Names that are known, in each way that they can be.
+#[cfg(test)]
+pub(super) fn examples() -> impl Iterator<Item = String> {
+    let stems = ENDINGS.iter().flat_map(|(_, endings)| *endings).chain(&["db_pass", "DB_PW", "sig"]);
+    stems.flat_map(|stem| ["", "_1", "-value", "_b64", ".base64"].map(|addition| format!("{stem}{addition}")))
+}

@@ -126,8 +126,9 @@ fn oracle_password(text: &str, start: usize) -> Option<Range<usize>> {
 
 fn is_issued_key(word: &str) -> bool {
     let is_body = |body: &str| looks_random(body, 8) || body.bytes().all(|b| b.is_ascii_alphabetic());
+    let may_fit = |prefix: &&&str| prefix.as_bytes().first() == word.as_bytes().first();
     KEY_OPENINGS.may_begin(word.as_bytes())
-        && KEY_PREFIXES.iter().any(|prefix| word.strip_prefix(prefix).is_some_and(is_body))
+        && KEY_PREFIXES.iter().filter(may_fit).any(|prefix| word.strip_prefix(prefix).is_some_and(is_body))
 }
 
 fn is_jwt(word: &str) -> bool {

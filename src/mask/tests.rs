@@ -1,6 +1,6 @@
 use std::borrow::Cow;
 
-use super::{mask, mask_lines};
+use super::{mask, mask_lines, names, next_word, pairs, phrases, shapes};
 
 /// Each `{}` is a credential. They are put in at run time, so that no scanner takes this file for a leak.
 const LEAKS: &[(&str, &str)] = &[
@@ -217,4 +217,32 @@ fn every_part_of_a_key_is_hidden_wherever_the_records_are_cut() {
 #[test]
 fn ordinary_records_stay_beside_each_other() {
     assert_eq!(mask_lines(ORDINARY), ORDINARY);
+}
+
+/// Each word of the examples, as it stands and with one small change.
+#[test]
+fn the_quick_looks_rule_out_no_credential() {
+    let examples = LEAKS.iter().map(|(text, secret)| text.replace("{}", secret));
+    let names =
+        names::examples().flat_map(|name| [format!("{name}=Xk3fQ9zLw27PbT5vRn8Y"), format!("{name} Xk3fQ9zLw2")]);
+    let texts: Vec<String> = examples.chain(names).collect();
+    let (mut random, mut by_shape, mut by_name) = (fastrand::Rng::with_seed(4), 0, 0);
+    for round in 0..texts.len() * crate::input::tests::rounds(20) {
+        let mut text = texts[round % texts.len()].clone();
+        if round >= texts.len() {
+            let at = text.floor_char_boundary(random.usize(..text.len()));
+            text.insert(at, random.choice(" ._-:/=+'1aB".chars().collect::<Vec<_>>()).unwrap());
+        }
+        for word in std::iter::successors(next_word(&text, 0), |word| next_word(&text, word.end)) {
+            if shapes::find(&text, &word).is_some() {
+                assert!(shapes::may_begin_in(&text, &word), "{} in {text}", &text[word]);
+                by_shape += 1;
+            }
+            if pairs::find(&text, &word).or_else(|| phrases::find(&text, &word)).is_some() {
+                assert!(names::may_be_known(&text[word.clone()]), "{} in {text}", &text[word]);
+                by_name += 1;
+            }
+        }
+    }
+    assert!(by_shape > 100 && by_name > 100, "{by_shape} were found by shape and {by_name} by name");
 }

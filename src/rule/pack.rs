@@ -347,6 +347,29 @@ impl Condition {
         matches!(self, Condition::Value(Name::Object(_), _)) || self.parts().iter().any(Condition::asks_of_object)
     }
 
+    /// False only if it holds for no object of this kind.
+    pub(crate) fn admits_kind(&self, kind: &str, pack: &Pack) -> bool {
+        match self {
+            Condition::Any(parts) => parts.iter().any(|part| part.admits_kind(kind, pack)),
+            Condition::All(parts) => parts.iter().all(|part| part.admits_kind(kind, pack)),
+            Condition::Comparing(inner, _) => inner.admits_kind(kind, pack),
+            Condition::Not(inner) => inner.kind_test(kind, pack) != Some(true),
+            _ => self.kind_test(kind, pack) != Some(false),
+        }
+    }
+
+    /// Whether it holds, where the object's kind alone tells.
+    fn kind_test(&self, kind: &str, pack: &Pack) -> Option<bool> {
+        match self {
+            Condition::Value(Name::Object(path), id) if path == "kind" => {
+                let pattern = &pack.patterns[*id as usize];
+                (pattern.kind != PatternKind::Regex).then(|| *pattern.text == *kind)
+            }
+            Condition::Any(parts) => parts.iter().any(|part| part.kind_test(kind, pack) == Some(true)).then_some(true),
+            _ => None,
+        }
+    }
+
     /// Adds the names that its comparisons read.
     pub(crate) fn compared_names<'c>(&'c self, names: &mut Vec<&'c Name>) {
         if let Condition::Comparing(_, comparisons) = self {

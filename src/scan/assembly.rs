@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::chunk::{Candidate, Entry, Frame, Storage};
-use super::cursor::{Position, Seen};
+use super::cursor::{Cursor, Position, Seen};
 use super::filter::{Filter, Found, Marks};
 use super::index::{Index, Urgency};
 use crate::format::continuation::{MAX_LINES, OpenRecord};
@@ -105,7 +105,7 @@ impl Assembly {
         if storage == Storage::Copy {
             frame.copies.extend_from_slice(text);
         }
-        let mut entry = Entry {
+        let entry = Entry {
             start: start as u32,
             end: (start + text.len()) as u32,
             line: at.line,
@@ -117,25 +117,48 @@ impl Assembly {
             is_described: false,
         };
         frame.wrapper_times.extend(line.wrapping.time);
-        let mut interest = self.interest(text, line.header, seen, tools, frame);
-        let mut rest = text;
-        while interest.has_seam
-            && let Some(next) = flattened::next_record(rest, entry.header)
-        {
-            let (first, end) = (rest[..next].trim_ascii_end(), entry.end);
-            entry.end = entry.start + first.len() as u32;
-            let own = self.interest(first, entry.header, None, tools, frame);
-            self.push(entry, first, own, at, tools, frame);
-            rest = &rest[next..];
-            entry = Entry { start: entry.start + next as u32, end, header: Header::of(rest, tools.formats), ..entry };
+        let interest = self.interest(text, line.header, seen, tools, frame);
+        match interest.has_seam {
+            true => self.split_at_seams(entry, text, interest, at, tools, frame),
+            false => self.push(entry, text, interest, at, tools, frame),
         }
-        if rest.len() < text.len() {
-            interest = self.interest(rest, entry.header, None, tools, frame);
-        }
-        self.push(entry, rest, interest, at, tools, frame);
         entry.origin
     }
 
+    /// Pushes each of the records that were flattened into one line.
+    #[inline(never)]
+    fn split_at_seams(
+        &mut self,
+        mut entry: Entry,
+        text: &[u8],
+        of_all: Interest,
+        at: Position,
+        tools: Tools<'_>,
+        frame: &mut Frame,
+    ) {
+        let mut rest = text;
+        loop {
+            let next = flattened::next_record(rest, entry.header);
+            let first = next.map_or(rest, |next| rest[..next].trim_ascii_end());
+            let is_all = next.is_none() && rest.len() == text.len();
+            let interest = if is_all { of_all } else { self.interest(first, entry.header, None, tools, frame) };
+            self.push(Entry { end: entry.start + first.len() as u32, ..entry }, first, interest, at, tools, frame);
+            let Some(next) = next else { return };
+            rest = &rest[next..];
+            entry = Entry { start: entry.start + next as u32, header: Header::of(rest, tools.formats), ..entry };
+        }
+    }
+
+    /// Like [`Assembly::add`], for the line at the cursor, which has no envelope, no header, no level and no mark.
+    #[inline]
+    pub(super) fn add_plain(&mut self, text: &[u8], at: &Cursor<'_>, origin: u32, tools: Tools<'_>, frame: &mut Frame) {
+        if text.last().is_some_and(u8::is_ascii_graphic) || !text.trim_ascii_start().is_empty() {
+            let interest = Interest { first_literal: frame.literals.len() as u32, ..Interest::default() };
+            self.push(at.entry(text, origin), text, interest, at.position, tools, frame);
+        }
+    }
+
+    #[inline(always)]
     fn push(
         &mut self,
         mut entry: Entry,
@@ -217,6 +240,7 @@ impl Assembly {
         description.origin
     }
 
+    #[inline(always)]
     fn interest(
         &mut self,
         text: &[u8],

@@ -30,7 +30,7 @@ impl Log {
             serial: 0,
             stream,
             formats: formats.clone(),
-            calendar: Calendar::infer(&[], formats, None, &Dating::default(), Timestamp(0), None),
+            calendar: Calendar::infer(&[], &mut Unwrapper::new(formats), None, &Dating::default(), Timestamp(0), None),
         }
     }
 }

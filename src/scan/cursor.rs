@@ -1,6 +1,8 @@
 //! Walks through a chunk line by line, and through its marks alongside.
 
+use super::chunk::{Entry, Storage};
 use super::filter::Found;
+use crate::format::Header;
 
 #[derive(Clone, Copy)]
 pub(super) struct Position {
@@ -48,6 +50,30 @@ impl<'a> Cursor<'a> {
         marks.min().map_or(usize::MAX, |at| *at as usize)
     }
 
+    /// The line at hand, which must have a newline, without that and a CR.
+    #[inline]
+    pub(super) fn text(&self) -> &'a [u8] {
+        let line = &self.raw[self.start..self.ends[0] as usize];
+        line.strip_suffix(b"\r").unwrap_or(line)
+    }
+
+    /// The line at hand as a plain record of its own.
+    #[inline]
+    pub(super) fn entry(&self, text: &[u8], origin: u32) -> Entry {
+        Entry {
+            start: self.start as u32,
+            end: (self.start + text.len()) as u32,
+            line: self.position.line,
+            origin,
+            wrapper_time: Entry::NO_TIME,
+            header: Header::NONE,
+            storage: Storage::Raw,
+            continues: false,
+            is_described: false,
+        }
+    }
+
+    #[inline]
     pub(super) fn line(&mut self) -> (&'a [u8], Seen<'a>) {
         let end = self.ends.first().map_or(self.end as u32, |end| *end);
         let oddities = take_while(&mut self.oddities, |at| *at < end);

@@ -8,7 +8,7 @@ use super::cut::{MAX_RECORD, ends_near_a_header, safe_cut};
 use super::queue::Found;
 use super::reader::Reader;
 use super::segments::{Segment, Segments};
-use crate::format::{HEAD_BYTES, Unwrapper};
+use crate::format::HEAD_BYTES;
 use crate::input::{Envelope, Item, Stream, count_newlines};
 
 /// A buffer starts small, since most files in a bundle are.
@@ -29,7 +29,6 @@ pub(crate) struct Feed {
     has_outsized_record: bool,
     /// The line on which the last item ended, if that was text.
     text_ends_on: Option<u64>,
-    unwrapper: Unwrapper,
 }
 
 impl Feed {
@@ -46,7 +45,6 @@ impl Feed {
             buffer,
             goal: HEAD_BYTES,
             has_outsized_record: false,
-            unwrapper: Unwrapper::new(&reader.worker.pool.plan.rules.formats),
         }
     }
 
@@ -128,7 +126,8 @@ impl Feed {
     /// Lets go of as many whole records as there surely are.
     pub(crate) fn advance(&mut self, reader: &mut Reader<'_, '_>) {
         let size = reader.worker.pool.plan.options.chunk_bytes;
-        let is_headerless = !ends_near_a_header(&self.buffer.bytes[..self.buffer.length], &mut self.unwrapper);
+        let is_headerless =
+            !ends_near_a_header(&self.buffer.bytes[..self.buffer.length], reader.worker.matcher.unwrapper());
         let size = if is_headerless { HEADERLESS_FACTOR * size } else { size };
         if is_headerless && self.buffer.length < size {
             self.goal = size;
@@ -137,7 +136,7 @@ impl Feed {
         let mut reach = if self.log.is_none() { size } else { self.buffer.length };
         loop {
             let text = &self.buffer.bytes[..self.buffer.length.min(reach)];
-            match safe_cut(text, &mut self.unwrapper) {
+            match safe_cut(text, reader.worker.matcher.unwrapper()) {
                 Some(cut) => {
                     let cut = self.buffer.segments.outside_entries(cut, self.buffer.length);
                     self.release(cut, None, reader);
@@ -162,9 +161,10 @@ impl Feed {
 
     /// Lets go of every finished line, for a writer that has paused.
     pub(crate) fn flush_lines(&mut self, reader: &mut Reader<'_, '_>) {
-        if let Some(cut) =
-            super::cut::after_finished_lines(&self.buffer.bytes[..self.buffer.length], &mut self.unwrapper)
-        {
+        if let Some(cut) = super::cut::after_finished_lines(
+            &self.buffer.bytes[..self.buffer.length],
+            reader.worker.matcher.unwrapper(),
+        ) {
             self.release(cut, None, reader);
         }
     }
@@ -223,7 +223,10 @@ impl Feed {
     fn log(&mut self, reader: &mut Reader<'_, '_>) -> Arc<Log> {
         let (head, segments) = (&self.buffer.bytes[..self.buffer.length], &self.buffer.segments);
         let (pool, stream) = (reader.worker.pool, &mut self.stream);
-        let open = || pool.plan.open(std::mem::take(stream), head, segments.first_time(), pool.common.certain_time());
+        let open = || {
+            let (given, sibling) = (segments.first_time(), pool.common.certain_time());
+            pool.plan.open(std::mem::take(stream), head, given, sibling, reader.worker.matcher.unwrapper())
+        };
         self.settled.get().unwrap_or(self.log.get_or_insert_with(open)).clone()
     }
 }

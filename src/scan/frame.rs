@@ -7,7 +7,7 @@ use super::filter::{Found, Marks};
 use super::segments::Segment;
 use super::skim::ExpectedEnvelope;
 use crate::format::clean::is_suspect;
-use crate::format::{Formats, Unwrapper, Wrapping};
+use crate::format::{Header, Unwrapper, Wrapping};
 
 /// How many lines of the other output may come between two pieces of a partial line.
 pub(super) const MAX_INTERLEAVED: usize = 8;
@@ -17,7 +17,7 @@ pub(super) const MAX_INTERLEAVED: usize = 8;
 pub(super) struct Framer {
     marks: Marks,
     found: Vec<Found>,
-    unwrapper: Unwrapper,
+    pub unwrapper: Unwrapper,
     /// What the source said about the segment at hand.
     outer: Wrapping,
     /// For standard output and standard error.
@@ -36,8 +36,7 @@ struct Partial {
 }
 
 impl Framer {
-    pub(super) fn new(formats: &Formats, shortcuts: bool) -> Framer {
-        let unwrapper = if shortcuts { Unwrapper::with_memory(formats) } else { Unwrapper::new(formats) };
+    pub(super) fn new(unwrapper: Unwrapper) -> Framer {
         Framer { unwrapper, ..Framer::default() }
     }
 
@@ -85,18 +84,30 @@ impl Framer {
         let origin = self.assembly.origin_id(&self.outer, tools, frame);
         let may_skim = tools.prefilter && tools.index.on_every_record.is_empty();
         loop {
-            if may_skim
-                && self.expects_usual
-                && self.partials.iter().all(Option::is_none)
-                && let Some(text) = self.expected.skim(cursor, origin, &mut self.unwrapper, frame)
-            {
-                self.assembly.reopen(text, cursor.position.index - 1, frame);
+            if may_skim && self.partials.iter().all(Option::is_none) {
+                if !self.expects_usual {
+                    self.known_lines(cursor, origin, tools, frame);
+                } else if let Some(text) = self.expected.skim(cursor, origin, &mut self.unwrapper, frame) {
+                    self.assembly.reopen(text, cursor.position.index - 1, frame);
+                }
             }
             let (text, seen) = cursor.line();
             self.line(text, seen, cursor.position, tools, frame);
             if cursor.ends.is_empty() {
                 return;
             }
+            cursor.advance();
+        }
+    }
+
+    /// Moves `cursor` past the plain lines that have no mark and are like an earlier one, as most of a description are.
+    #[inline]
+    fn known_lines(&mut self, cursor: &mut Cursor<'_>, origin: u32, tools: Tools<'_>, frame: &mut Frame) {
+        let next_mark = cursor.next_mark_from(cursor.start);
+        while let Some(line) = cursor.ends.first().filter(|end| **end as usize <= next_mark).map(|_| cursor.text())
+            && self.unwrapper.known_header(line) == Some(Header::NONE)
+        {
+            self.assembly.add_plain(line, cursor, origin, tools, frame);
             cursor.advance();
         }
     }

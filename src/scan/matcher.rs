@@ -14,7 +14,7 @@ use super::plan::Plan;
 use super::repeated::Repeated;
 use super::template;
 use super::times::{self, InheritedTime};
-use crate::format::{Format, Header, Record};
+use crate::format::{Format, Header, Record, Unwrapper};
 use crate::model::origin::Origin;
 use crate::model::severity::Severity;
 use crate::model::time::{SECOND, Timestamp};
@@ -29,8 +29,8 @@ pub(crate) struct Loose<'a, 'p> {
     pub text: &'a [u8],
     pub header: Header,
     pub origin: &'a Origin,
-    /// With one, only the conditions that ask of an object are tried.
-    pub object: Option<ObjectValues<'p>>,
+    /// With one, only these probes are tried.
+    pub object: Option<(ObjectValues<'p>, &'a [u32])>,
 }
 
 /// One thread's means of scanning chunks.
@@ -49,11 +49,17 @@ pub(crate) struct Matcher<'p> {
 }
 
 impl<'p> Matcher<'p> {
-    pub(crate) fn new(plan: &'p Plan<'p>) -> Matcher<'p> {
+    pub(super) fn new(plan: &'p Plan<'p>) -> Matcher<'p> {
+        let unwrapper = if plan.options.prefilter { Unwrapper::with_memory } else { Unwrapper::new };
+        Matcher { framer: Framer::new(unwrapper(&plan.rules.formats)), ..Matcher::for_loose_records(plan) }
+    }
+
+    /// One that scans no chunks needs no memory of their lines.
+    pub(crate) fn for_loose_records(plan: &'p Plan<'p>) -> Matcher<'p> {
         Matcher {
             plan,
             filter: plan.filter.clone(),
-            framer: Framer::new(&plan.rules.formats, plan.options.prefilter),
+            framer: Framer::default(),
             evaluator: plan.evaluator(),
             marks: Marks::default(),
             found: Vec::new(),
@@ -62,6 +68,11 @@ impl<'p> Matcher<'p> {
             repeated: Repeated::default(),
             scratch: Record::default(),
         }
+    }
+
+    /// What it learns of the lines at a log's ends serves the scan too.
+    pub(super) fn unwrapper(&mut self) -> &mut Unwrapper {
+        &mut self.framer.unwrapper
     }
 
     pub(super) fn scan(&mut self, chunk: &mut Chunk) {
@@ -116,9 +127,9 @@ impl<'p> Matcher<'p> {
         hits.clear();
         self.evaluator.next_record(loose.origin).parse(loose.text, loose.header, &self.plan.rules.formats);
         match loose.object {
-            Some(object) => {
+            Some((object, probes)) => {
                 self.evaluator.set_object(object);
-                self.to_try.clone_from(&self.plan.index.on_object);
+                probes.clone_into(&mut self.to_try);
             }
             None => self.choose_probes(None),
         }
@@ -130,13 +141,15 @@ impl<'p> Matcher<'p> {
         let (entry, first) = (candidate.entry, hits.list.len());
         let place = chunk.place(entry);
         let own_time = place.parse(self.evaluator.next_record(place.origin()));
-        let key = self.repeated.key(self.evaluator.record(), place.origin_index());
-        match self.repeated.hits_of(self.evaluator.record(), &key).filter(|_| self.plan.options.prefilter) {
+        let key = self.plan.options.prefilter.then(|| self.repeated.key(self.evaluator.record(), place.origin_index()));
+        match key.as_ref().and_then(|key| self.repeated.hits_of(self.evaluator.record(), key)) {
             Some(earlier) => hits.repeat(earlier, entry, self.evaluator.record()),
             None => {
                 self.choose_probes(Some(chunk.literals_of(candidate)).filter(|_| !candidate.is_opaque));
                 self.try_probes(entry, place.origin(), place.header().is_error(), hits);
-                self.repeated.keep(self.evaluator.record(), key, first..hits.list.len());
+                if let Some(key) = key {
+                    self.repeated.keep(self.evaluator.record(), key, first..hits.list.len());
+                }
             }
         }
         if hits.list.len() > first {

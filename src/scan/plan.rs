@@ -10,7 +10,7 @@ use super::filter::Filter;
 use super::index::Index;
 use super::scope::Scope;
 use super::zones::Zones;
-use crate::format::{Calendar, Dating};
+use crate::format::{Calendar, Dating, Unwrapper};
 use crate::input::Stream;
 use crate::model::lock::locked;
 use crate::model::time::Timestamp;
@@ -87,6 +87,12 @@ impl<'r> Plan<'r> {
         Evaluator::new(self.rules, self.options.prefilter.then_some(&self.index.patterns))
     }
 
+    /// The probes that an object of this kind may meet.
+    pub(crate) fn probes_for_kind(&self, kind: &str) -> Vec<u32> {
+        let admits = |probe: &&u32| self.index.probes[**probe as usize].1.admits_kind(kind, &self.rules.pack);
+        self.index.on_object.iter().filter(|probe| !self.options.prefilter || admits(probe)).copied().collect()
+    }
+
     /// Whether a scan gave some log the wrong year or zone, and another scan would give the right one.
     pub(crate) fn misdated_a_log(&self) -> bool {
         self.late_date.get().is_some() || self.zones().came_late()
@@ -103,10 +109,11 @@ impl<'r> Plan<'r> {
         head: &[u8],
         given: Option<Timestamp>,
         sibling: Option<Timestamp>,
+        unwrapper: &mut Unwrapper,
     ) -> Arc<Log> {
         let modified = stream.modified.unwrap_or_else(Timestamp::now);
         let formats = self.rules.formats.clone();
-        let calendar = Calendar::infer(head, &formats, given, &self.options.dating, modified, sibling);
+        let calendar = Calendar::infer(head, unwrapper, given, &self.options.dating, modified, sibling);
         Arc::new(Log { serial: 0, stream, calendar, formats })
     }
 

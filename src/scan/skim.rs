@@ -60,8 +60,7 @@ fn skim<'a>(
 ) -> Option<&'a [u8]> {
     let (mut last, mut next_mark) = (None, cursor.next_mark_from(cursor.start));
     while let Some(&newline) = cursor.ends.first() {
-        let line = &cursor.raw[cursor.start..newline as usize];
-        let line = line.strip_suffix(b"\r").unwrap_or(line);
+        let line = cursor.text();
         let Some(place) = inside(line) else { break };
         // An envelope that was seen before holds nothing new, whatever marks it has.
         if next_mark < cursor.start + place.start {
@@ -72,17 +71,7 @@ fn skim<'a>(
             break;
         }
         let Some(header) = unwrapper.usual_header(text).filter(|header| !header.is_error()) else { break };
-        frame.entries.push(Entry {
-            start: cursor.start as u32,
-            end: (cursor.start + line.len()) as u32,
-            line: cursor.position.line,
-            origin,
-            wrapper_time: Entry::NO_TIME,
-            header,
-            storage,
-            continues: false,
-            is_described: false,
-        });
+        frame.entries.push(Entry { header, storage, ..cursor.entry(line, origin) });
         last = Some(text);
         cursor.advance();
     }

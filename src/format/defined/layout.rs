@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::definition::{Delimiter, FieldKind, Part, TimePart, TimePattern};
 use crate::format::blank_or;
-use crate::lanes;
+use crate::lanes::{self, spaces};
 
 /// No writer's word for a level is longer.
 const MAX_LEVEL: usize = 16;
@@ -83,15 +83,6 @@ fn begins_with(text: &[u8], literal: &[u8]) -> bool {
     match literal {
         [only] => text.first() == Some(only),
         _ => text.len() >= literal.len() && literal.iter().zip(text).all(|(own, there)| own == there),
-    }
-}
-
-#[inline(always)]
-pub(super) fn spaces(text: &[u8]) -> usize {
-    match text {
-        [b' ', b' ', ..] => lanes::count_while(text, |byte| byte.is(b' ')),
-        [b' ', ..] => 1,
-        _ => 0,
     }
 }
 

@@ -8,11 +8,14 @@ use std::hash::BuildHasher;
 use foldhash::fast::FixedState;
 
 use super::{Formats, Leveled};
+use crate::format::line::begins_with_unit;
 use crate::lanes;
 
 /// Spring's header is the longest of the common ones.
 const START: usize = 128;
-const SLOTS: usize = 256;
+/// Past this, lines with one header mostly differ.
+const HASHED: usize = 96;
+const SLOTS: usize = 512;
 /// A header that so few bytes decide is the same on most of a writer's lines, whatever follows it.
 const SHORT: usize = 64;
 /// An envelope and a record may each have a few such shapes.
@@ -29,8 +32,8 @@ pub(crate) struct Shapes {
 #[derive(Clone)]
 struct Known {
     start: [u8; START],
-    /// How much of a line counts. One more than [`START`] stands for any longer line.
-    length: usize,
+    /// How much of it counts.
+    reach: usize,
     header: Option<Leveled>,
 }
 
@@ -46,22 +49,24 @@ impl Shapes {
         if self.by_hash.is_empty() || !may_begin_with_time(line) {
             return formats.header_of(line);
         }
-        let (start, length) = (lanes::with_zeros_for_digits(line), line.len().min(START + 1));
-        let begins_line = |known: &&Known| known.length < length && lanes::agree(&known.start, &start, known.length);
+        let start = lanes::with_zeros_for_digits(line);
+        let begins_line =
+            |known: &&Known| known.reach <= line.len() + 1 && lanes::agree(&known.start, &start, known.reach);
         if let Some(known) = self.short.iter().find(begins_line) {
             return known.header;
         }
-        let slot = &mut self.by_hash[FixedState::default().hash_one(&start[..]) as usize % SLOTS];
-        if let Some(known) = slot.as_ref().filter(|known| known.length == length && known.start == start) {
+        let slot = &mut self.by_hash[FixedState::default().hash_one(&start[..HASHED]) as usize % SLOTS];
+        if let Some(known) = slot.as_ref().filter(begins_line) {
             return known.header;
         }
         let (header, reach) = formats.search(line);
-        match reach {
-            Some(reach) if reach <= SHORT && reach < length => {
+        // The NUL behind a line's end stands for that end.
+        match reach.map(|reach| reach.min(line.len() + 1)) {
+            Some(reach @ ..=SHORT) if reach <= line.len() => {
                 self.short.truncate(RECENT - 1);
-                self.short.insert(0, Known { start, length: reach, header });
+                self.short.insert(0, Known { start, reach, header });
             }
-            Some(reach) if reach.min(line.len()) <= START => *slot = Some(Known { start, length, header }),
+            Some(reach @ ..=START) => *slot = Some(Known { start, reach, header }),
             _ => {}
         }
         header
@@ -72,7 +77,7 @@ impl Shapes {
 #[inline]
 fn may_begin_with_time(line: &[u8]) -> bool {
     match line {
-        [b'0'..=b'9', b'a'..=b'z', ..] | [b'0'..=b'9', _, b'a'..=b'z', ..] => false,
+        _ if begins_with_unit(line) => false,
         [b'0'..=b'9', ..] | [b'[', b'0'..=b'9', ..] | [b'A'..=b'Z', _, _, b' ', _, b'0'..=b'9', ..] => true,
         _ => false,
     }

@@ -2,9 +2,9 @@
 
 use super::bytes::ByteSet;
 use super::definition::{Definition, FieldKind, Part, TimePart, TimePattern};
-use super::layout::spaces;
 use super::tree::HeaderId;
 use crate::format::blank_or;
+use crate::lanes::spaces;
 
 /// An access log shows itself only by its fourth.
 const WORDS: usize = 4;

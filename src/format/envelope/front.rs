@@ -26,18 +26,18 @@ pub(super) struct Peeler<'u> {
 impl Peeler<'_> {
     #[inline]
     pub(super) fn known_front<'a>(&mut self, text: &'a [u8], known: &mut KnownLines) -> Front<'a> {
-        let slot = known.slot_for(text);
-        if let Some(header) = slot.as_ref().and_then(|slot| slot.header_of(text)) {
+        let label = known.label(text, self.formats.are_built_in());
+        if let Some(header) = label.and_then(|label| known.header_of(label)) {
             return Front::Header(header);
         }
         let origin_before = self.wrapping.origin_key.len();
         let front = self.front(text);
         // A line may tell its origin or its time and still keep its prefix.
         let may_tell_more = || self.wrapping.origin_key.len() > origin_before || after_blanks(text).starts_with(b"{");
-        if let (Front::Header(header), Some(slot)) = (&front, slot)
+        if let (Front::Header(header), Some(label)) = (&front, label)
             && !may_tell_more()
         {
-            slot.keep(text, *header);
+            known.keep(label, *header);
         }
         front
     }

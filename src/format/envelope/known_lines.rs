@@ -7,44 +7,78 @@ use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
 
-use crate::format::Header;
+use crate::format::{Format, Header};
+use crate::lanes::{self, Bytes};
 
-const SLOTS: usize = 512;
+const SLOTS: usize = 1024;
 const MAX_LENGTH: usize = 118;
+/// A shorter value may be a word that means something, such as `false` behind `error:`.
+const SHORTEST_NAME: usize = 6;
 
 /// The default has no room, and so remembers nothing.
 #[derive(Default)]
 pub(super) struct KnownLines(Vec<Slot>);
 
 #[derive(Clone)]
-pub(super) struct Slot {
+struct Slot {
     text: [u8; MAX_LENGTH],
     length: u8,
+    is_key: bool,
     header: Header,
+}
+
+/// What a line is known by, and the one slot in which that can be kept.
+#[derive(Clone, Copy)]
+pub(super) struct Label<'a> {
+    text: &'a [u8],
+    /// It stands for every line that gives this key a name, as in `Image:  shop/cart:1.4`.
+    is_key: bool,
+    slot: usize,
 }
 
 impl KnownLines {
     pub(super) fn with_room() -> KnownLines {
-        KnownLines(vec![Slot { text: [0; MAX_LENGTH], length: 0, header: Header::NONE }; SLOTS])
+        KnownLines(vec![Slot { text: [0; MAX_LENGTH], length: 0, is_key: false, header: Header::NONE }; SLOTS])
     }
 
-    /// The one place in which this line can be kept.
+    /// None for a line that is not worth keeping. A user's format may tell two names apart, so `by_key` is optional.
     #[inline]
-    pub(super) fn slot_for(&mut self, line: &[u8]) -> Option<&mut Slot> {
-        let may_have_time = matches!(line, [b'0'..=b'9' | b'{', ..] | [_, b'0'..=b'9', ..]);
-        let is_worth_keeping = !may_have_time && line.len() <= MAX_LENGTH && !self.0.is_empty();
-        is_worth_keeping.then(|| &mut self.0[FixedState::default().hash_one(line) as usize % SLOTS])
+    pub(super) fn label<'a>(&self, line: &'a [u8], by_key: bool) -> Option<Label<'a>> {
+        let may_have_envelope = matches!(line, [b'0'..=b'9' | b'{' | b'>', ..] | [_, b'0'..=b'9', ..]);
+        if may_have_envelope || self.0.is_empty() {
+            return None;
+        }
+        let key = by_key.then(|| key_of_name(line)).flatten();
+        let text = Some(key.unwrap_or(line)).filter(|text| text.len() <= MAX_LENGTH)?;
+        Some(Label { text, is_key: key.is_some(), slot: FixedState::default().hash_one(text) as usize % SLOTS })
+    }
+
+    #[inline]
+    pub(super) fn header_of(&self, label: Label<'_>) -> Option<Header> {
+        let slot = &self.0[label.slot];
+        (slot.is_key == label.is_key && slot.text[..slot.length.into()] == *label.text).then_some(slot.header)
+    }
+
+    pub(super) fn keep(&mut self, Label { text, is_key, slot }: Label<'_>, header: Header) {
+        // Any other header may have come from the name.
+        if !is_key || header == Header::NONE || header.format == Format::Description {
+            let slot = &mut self.0[slot];
+            slot.text[..text.len()].copy_from_slice(text);
+            (slot.length, slot.is_key, slot.header) = (text.len() as u8, is_key, header);
+        }
     }
 }
 
-impl Slot {
-    #[inline]
-    pub(super) fn header_of(&self, line: &[u8]) -> Option<Header> {
-        (self.text[..self.length.into()] == *line).then_some(self.header)
-    }
-
-    pub(super) fn keep(&mut self, line: &[u8], header: Header) {
-        self.text[..line.len()].copy_from_slice(line);
-        (self.length, self.header) = (line.len() as u8, header);
-    }
+/// All before the value, in a line such as `  Controlled By:  ReplicaSet/cart-5d8f`.
+#[inline]
+fn key_of_name(line: &[u8]) -> Option<&[u8]> {
+    let is_of_key = |byte: Bytes| byte.is_letter() | byte.is(b' ') | byte.is_within(b'-', b'/');
+    let is_of_name = |byte: Bytes| byte.is_letter() | byte.is_within(b',', b':') | byte.is_any(b"=@_");
+    let (key, rest) = line.split_at(lanes::count_while(line, is_of_key));
+    let gap = rest.strip_prefix(b": ")?;
+    let name = &gap[lanes::spaces(gap)..];
+    // In a row of Events the name could be an age.
+    let is_event = || key.trim_ascii_start().starts_with(b"Normal") || key.trim_ascii_start().starts_with(b"Warning");
+    let is_name = name.len() >= SHORTEST_NAME && lanes::count_while(name, is_of_name) == name.len();
+    (is_name && !is_event()).then(|| &line[..line.len() - name.len()])
 }

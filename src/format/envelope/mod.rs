@@ -90,6 +90,10 @@ impl Wrapping {
         }
     }
 
+    pub(crate) fn tells_level(&self) -> bool {
+        self.level.is_some()
+    }
+
     /// Like `clone`, but without allocating.
     pub(crate) fn copy_from(&mut self, other: &Wrapping) {
         self.origin_key.clone_from(&other.origin_key);
@@ -196,6 +200,12 @@ impl Unwrapper {
     #[inline(always)]
     pub(crate) fn usual_header(&mut self, line: &[u8]) -> Option<Header> {
         Header::usual_among(line, &self.formats, &mut self.shapes)
+    }
+
+    /// That of a clean line which is like an earlier one that had no envelope.
+    #[inline]
+    pub(crate) fn known_header(&self, line: &[u8]) -> Option<Header> {
+        self.known_lines.header_of(self.known_lines.label(line, self.formats.are_built_in())?)
     }
 
     /// `suspect` may be false only if the line has no byte that cleaning could change.

@@ -34,14 +34,15 @@ const TELLING_LINES: [(&str, &str); 19] = [
 ];
 
 /// The kind of the described object, if this line at the top level tells it. The first line that does is right.
-pub(crate) fn kind_told_by(line: &str) -> Option<&str> {
-    let value_of = |key: &str| line.strip_prefix(key).map(str::trim);
-    let tells = |(start, _): &&(&str, &str)| start.bytes().next() == line.bytes().next() && line.starts_with(start);
+pub(crate) fn kind_told_by(line: &[u8]) -> Option<&str> {
+    let value_of = |key: &str| line.strip_prefix(key.as_bytes()).map(<[u8]>::trim_ascii);
+    let tells =
+        |(start, _): &&(&str, &str)| start.as_bytes().first() == line.first() && line.starts_with(start.as_bytes());
     if let Some(kind) = value_of("Kind:") {
-        kind.bytes().all(|byte| byte.is_ascii_alphanumeric()).then_some(kind)
-    } else if let Some("ClusterIP" | "NodePort" | "LoadBalancer" | "ExternalName") = value_of("Type:") {
+        str::from_utf8(kind).ok().filter(|_| kind.iter().all(u8::is_ascii_alphanumeric))
+    } else if let Some(b"ClusterIP" | b"NodePort" | b"LoadBalancer" | b"ExternalName") = value_of("Type:") {
         Some("Service")
-    } else if value_of("Replicas:").is_some_and(|counts| counts.contains(" current / ")) {
+    } else if value_of("Replicas:").is_some_and(|counts| counts.array_windows().any(|it| it == b" current / ")) {
         Some("ReplicaSet")
     } else {
         TELLING_LINES.iter().find(tells).map(|(_, kind)| *kind)
@@ -60,11 +61,11 @@ impl Described {
 
     /// Takes what a line at the top level says of the object, and tells whether that changed its origin.
     pub(crate) fn learn(&mut self, line: &[u8]) -> bool {
-        if word(line).0 == b"Namespace:" {
+        if line.starts_with(b"Name") && word(line).0 == b"Namespace:" {
             self.origin.namespace = Some(value(line));
             return true;
         }
-        let kind = self.origin.described_kind.is_none().then(|| kind_told_by(str::from_utf8(line).ok()?));
+        let kind = self.origin.described_kind.is_none().then(|| kind_told_by(line));
         let Some(kind) = kind.flatten() else { return false };
         // A custom resource may be called Node too, and says so under `Kind:`.
         match word(line).0 {

@@ -27,21 +27,37 @@ struct Row<'a> {
 }
 
 pub(super) fn header(line: &[u8]) -> Option<Header> {
-    let level = if row(line)?.event_type == b"Warning" { Level::Warning } else { Level::Info };
-    Some(Header::new(Format::EventTable, Some(level)))
+    row(line).map(|row| header_of_type(row.event_type))
+}
+
+fn header_of_type(event_type: &[u8]) -> Header {
+    Header::new(Format::EventTable, Some(if event_type == b"Warning" { Level::Warning } else { Level::Info }))
 }
 
 /// A row that begins with its age and its type, which no envelope and no built-in format can be taken for.
 #[inline]
 pub(super) fn usual_header(line: &[u8]) -> Option<Header> {
-    let has_unit = matches!(line, [b'0'..=b'9', b'a'..=b'z', ..] | [b'0'..=b'9', _, b'a'..=b'z', ..]);
-    let has_type = || matches!(word(word(line).1).0, b"Normal" | b"Warning");
-    (has_unit && has_type()).then(|| header(line))?
+    if !begins_with_unit(line) {
+        return None;
+    }
+    let (last_seen, rest) = word(line);
+    let (event_type, reason) = word(rest);
+    let fits = is_type(event_type) && reason.first()?.is_ascii_alphabetic() && age(last_seen).is_some();
+    fits.then(|| header_of_type(event_type))
+}
+
+/// As `5m` and `12h` do, and no time.
+#[inline]
+pub(crate) fn begins_with_unit(line: &[u8]) -> bool {
+    matches!(line, [b'0'..=b'9', b'a'..=b'z', ..] | [b'0'..=b'9', _, b'a'..=b'z', ..])
+}
+
+fn is_type(text: &[u8]) -> bool {
+    matches!(text, b"Normal" | b"Warning")
 }
 
 fn row(line: &[u8]) -> Option<Row<'_>> {
     let (first, after) = word(line);
-    let is_type = |text: &[u8]| matches!(text, b"Normal" | b"Warning");
     let begins_with_age = |text: &[u8]| matches!(text, [b'0'..=b'9' | b'<', ..]) && age(word(text).0).is_some();
     if !is_type(first) && !begins_with_age(line) && !begins_with_age(after) {
         return None;

@@ -124,9 +124,9 @@ fn is_blank_value(value: &[u8]) -> bool {
 
 /// In capitals a level may stand between any of `[]<>|:`. Otherwise it needs brackets, or a colon where `is_label`.
 fn level_in(token: &[u8], is_label: impl Fn() -> bool) -> Option<Level> {
-    let is_separator = |byte: &u8| matches!(byte, b'[' | b']' | b'<' | b'>' | b'|' | b':' | b'!');
     let mut start = 0;
-    for piece in token.split(is_separator) {
+    while start < token.len() {
+        let piece = &token[start..][..lanes::count_while(&token[start..], |byte| !byte.is_any(b"[]<>|:!"))];
         let (before, after) = (token[..start].last(), token.get(start + piece.len()));
         start += piece.len() + 1;
         if !(3..=9).contains(&piece.len()) {

@@ -3,7 +3,7 @@
 //! Anything else, such as a comment, an anchor or a flow list, gives None and is left to the full parser. A test holds
 //! both to the same values.
 
-use crate::lanes::{self, Bytes};
+use crate::lanes::{self, Bytes, spaces};
 use crate::value::{Map, Value};
 use memchr::{memchr, memchr2};
 
@@ -42,7 +42,7 @@ impl<'a> Parser<'a> {
     fn advance(&mut self) {
         self.blanks = 0;
         loop {
-            self.indent = indent_of(self.rest);
+            self.indent = spaces(self.rest);
             (self.line, self.rest) = split_line(&self.rest[self.indent..]);
             if !self.line.is_empty() || self.rest.is_empty() {
                 return;
@@ -196,8 +196,8 @@ impl<'a> Parser<'a> {
         let first = split_line(self.rest).0;
         let (indent, chomping) = match header {
             [depth @ b'1'..=b'9', chomping @ ..] => (outer_indent + usize::from(depth - b'0'), chomping),
-            _ if indent_of(first) < first.len() && !first.trim_start_matches(' ').starts_with('\t') => {
-                (indent_of(first), header)
+            _ if spaces(first) < first.len() && !first.trim_start_matches(' ').starts_with('\t') => {
+                (spaces(first), header)
             }
             _ => return None,
         };
@@ -211,7 +211,7 @@ impl<'a> Parser<'a> {
         let mut value = String::new();
         while !self.rest.is_empty() {
             let (line, rest) = split_line(self.rest);
-            if indent_of(line) < indent.min(line.len()) {
+            if spaces(line) < indent.min(line.len()) {
                 break;
             }
             value += line.get(indent..).unwrap_or_default();
@@ -230,11 +230,6 @@ impl<'a> Parser<'a> {
 fn split_line(text: &str) -> (&str, &str) {
     let end = lanes::find(text.as_bytes(), |[byte]| byte.is(b'\n'));
     end.map_or((text, ""), |end| (&text[..end], &text[end + 1..]))
-}
-
-#[inline]
-fn indent_of(line: &str) -> usize {
-    lanes::count_while(line.as_bytes(), |byte| byte.is(b' '))
 }
 
 /// The key with which a line begins, and the text behind it.

@@ -8,6 +8,7 @@ use super::answer::{self, Answer};
 use super::work::OPENING_LENGTH;
 use super::{csv, dump, job_log, stamped};
 use crate::format::Wrapper;
+use crate::lanes::spaces;
 use crate::model::text::lines_of;
 use crate::model::time::Timestamp;
 
@@ -33,7 +34,7 @@ pub(super) enum Opening {
 impl Opening {
     pub fn of(line: &[u8]) -> Option<Opening> {
         let line = &line[..line.len().min(OPENING_LENGTH)];
-        let indent = indent(line);
+        let indent = spaces(line);
         let text = &line[indent..];
         match text.first()? {
             b'{' | b'[' if opens_json(text) => Some(Opening::Json),
@@ -46,10 +47,6 @@ impl Opening {
             _ => None,
         }
     }
-}
-
-pub(super) fn indent(line: &[u8]) -> usize {
-    line.iter().take_while(|&&byte| byte == b' ').count()
 }
 
 /// What stands between documents: a blank line, a comment or a separator.

@@ -2,12 +2,12 @@
 
 use std::io::Read;
 
+use super::block_yaml;
 use super::context::Context;
 use super::kinds::{self, Worth};
 use super::meaning::{self, Meaning};
 use super::work::{MAX_ITEM, Resume, Work};
-use super::{block_yaml, opening};
-use crate::lanes;
+use crate::lanes::{self, spaces};
 use crate::model::text::{lines_of, lossy};
 use crate::value::Value;
 
@@ -99,7 +99,7 @@ impl Splitter {
     fn inner_lines(&self, text: &[u8]) -> usize {
         let column = if let Items::At(column) = self.items { column } else { self.indent };
         let mut start = 0;
-        while lanes::count_while(&text[start..], |byte| byte.is(b' ')) > column
+        while spaces(&text[start..]) > column
             && let Some(length) = lanes::find(&text[start + column..], |[byte]| byte.is(b'\n'))
         {
             start += column + length + 1;
@@ -113,7 +113,7 @@ impl Splitter {
     }
 
     fn classify(&mut self, line: &[u8]) -> Line {
-        let indent = opening::indent(line);
+        let indent = spaces(line);
         let text = line[indent..].trim_ascii_end();
         let is_dash = matches!(text, [b'-'] | [b'-', b' ', ..]);
         match (text, self.items) {
@@ -176,7 +176,7 @@ impl Splitter {
 
     /// Found without parsing, which is slow, and most of a bundle's YAML is of no interest.
     fn item_kind<'a>(&'a self, item: &'a [u8]) -> Option<&'a str> {
-        let keys = opening::indent(item) + "- ".len();
+        let keys = spaces(item) + "- ".len();
         let own = lines_of(item).find_map(|line| {
             let (margin, rest) = line.split_at_checked(keys)?;
             rest.strip_prefix(b"kind: ").filter(|_| matches!(margin.trim_ascii(), b"" | b"-"))
@@ -199,7 +199,8 @@ impl Splitter {
         let (line, text) = (work.input.line(), work.input.pending());
         // A list tells what is absent, and a message may be an error's.
         let may_tell = kind.ends_with("List") || self.keys.iter().any(|key| meaning::is_message_key(key));
-        let is_trusted = text.len() > MAX_CHECKED || work.path.ends_with(".yaml") && !may_tell;
+        let is_named_as_yaml = [".yaml", ".yml"].iter().any(|ending| work.path.ends_with(ending));
+        let is_trusted = text.len() > MAX_CHECKED || is_named_as_yaml && !may_tell;
         if work.only_documents && is_trusted && is_no_evidence(&kind, text) {
             work.deliver(line, Meaning::Manifest, &mut self.context.list);
             return Resume::Lines;

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
+use super::describe::FIRST_KEY;
 use crate::format::clean::{clean, has_suspect};
 use crate::format::{Stamp, Unwrapper};
-use crate::lanes;
+use crate::lanes::spaces;
 use crate::model::text::lossy;
 use crate::model::time::Timestamp;
 
@@ -22,10 +23,16 @@ pub(super) struct Margin {
     /// As in Markdown or in a test's output.
     indent: usize,
     /// A job's time, or the `>` of a quote.
-    has_envelope: bool,
+    pub has_envelope: bool,
 }
 
 impl<'a> Line<'a> {
+    /// It has no envelope and nothing to clean.
+    #[inline]
+    pub fn clean(text: &'a str) -> Line<'a> {
+        Line { text: text.trim_ascii_end().into(), margin: 0, time: None }
+    }
+
     fn bare(bytes: &'a [u8]) -> Line<'a> {
         let mut cleaned = Vec::new();
         let text = match has_suspect(bytes) && clean(bytes, &mut cleaned) {
@@ -46,24 +53,27 @@ impl<'a> Line<'a> {
     }
 
     /// A line that may begin a printout, and the margin that the others will then have.
-    pub fn first(bytes: &[u8]) -> (Line<'a>, Margin) {
+    pub fn first(bytes: &'a [u8]) -> (Line<'a>, Margin) {
+        if bytes.starts_with(FIRST_KEY.as_bytes()) {
+            return (Line::bare(bytes), Margin { indent: 0, has_envelope: false });
+        }
         let line = Line::unwrapped(bytes);
-        let margin = Margin { indent: indent(&line.text), has_envelope: line.text != Line::bare(bytes).text };
+        let margin = Margin { indent: spaces(&*line.text), has_envelope: line.text != Line::bare(bytes).text };
         (Line { margin: margin.indent, ..line }, margin)
     }
 
     /// Where the first line had no envelope, what looks like one is content: a container's last message, or a
     /// unit's journal.
-    pub fn within(margin: Margin, bytes: &'a [u8]) -> Line<'a> {
-        let line = if margin.has_envelope { Line::unwrapped(bytes) } else { Line::bare(bytes) };
-        Line { margin: line.text.bytes().take(margin.indent).take_while(|byte| *byte == b' ').count(), ..line }
+    pub fn further(bytes: &'a [u8], margin: Margin) -> Line<'a> {
+        if margin.has_envelope { Line::unwrapped(bytes) } else { Line::bare(bytes) }.within(margin)
+    }
+
+    #[inline]
+    pub fn within(self, margin: Margin) -> Line<'a> {
+        Line { margin: self.text.bytes().take(margin.indent).take_while(|byte| *byte == b' ').count(), ..self }
     }
 
     pub fn text(&self) -> &str {
         &self.text[self.margin..]
     }
-}
-
-pub(super) fn indent(line: &str) -> usize {
-    lanes::count_while(line.as_bytes(), |byte| byte.is(b' '))
 }

@@ -18,6 +18,7 @@ use memchr::{memchr, memrchr};
 
 use super::item::count_newlines;
 use crate::cluster::ClusterState;
+use crate::format::clean::first_suspect;
 use crate::format::routine_lines;
 use crate::lanes::{self, Bytes};
 use crate::model::text::lossy;
@@ -112,6 +113,9 @@ impl<R> Printouts<R> {
 
     fn watch(&mut self, mut text: &[u8]) {
         while !text.is_empty() {
+            if self.unfinished.is_empty() {
+                text = self.take_clean_lines(text);
+            }
             if self.open.is_none() && self.unfinished.is_empty() {
                 text = self.skip_to_mark(text);
             }
@@ -127,6 +131,24 @@ impl<R> Printouts<R> {
             }
             text = &text[end + 1..];
         }
+    }
+
+    /// Takes some whole lines of the open printout that need no cleaning, and gives the rest. They are decoded together.
+    fn take_clean_lines<'a>(&mut self, text: &'a [u8]) -> &'a [u8] {
+        let Some(margin) = self.open.as_ref().map(|(margin, _)| *margin).filter(|it| !it.has_envelope) else {
+            return text;
+        };
+        let stretch = &text[..text.len().min(STRETCH)];
+        let (clean, mut start) = (lossy(&stretch[..first_suspect(stretch).unwrap_or(stretch.len())]), 0);
+        while let Some(length) = lanes::find(&clean.as_bytes()[start..], |[byte]| byte.is(b'\n')) {
+            let line = &clean[start..start + length];
+            (start, self.lines_read) = (start + length + 1, self.lines_read + 1);
+            if !self.continue_open(&Line::clean(line).within(margin)) {
+                self.try_to_open(line.as_bytes());
+                break;
+            }
+        }
+        &text[start..]
     }
 
     /// Gives the text from the first line that has a mark or no end.
@@ -166,19 +188,24 @@ impl<R> Printouts<R> {
 
     fn take_line(&mut self, bytes: &[u8]) {
         self.lines_read += 1;
-        if !self.continue_open(bytes) {
-            let (line, margin) = Line::first(bytes);
-            self.open = self.begin(&line).map(|printout| (margin, printout));
-            if self.open.is_none() && !line.text().is_empty() {
-                self.remember(bytes);
-            }
+        let margin = self.open.as_ref().map(|(margin, _)| *margin);
+        if !margin.is_some_and(|margin| self.continue_open(&Line::further(bytes, margin))) {
+            self.try_to_open(bytes);
+        }
+    }
+
+    fn try_to_open(&mut self, bytes: &[u8]) {
+        let (line, margin) = Line::first(bytes);
+        self.open = self.begin(&line).map(|printout| (margin, printout));
+        if self.open.is_none() && !line.text().is_empty() {
+            self.remember(bytes);
         }
     }
 
     /// Whether the line belongs to the open printout, which is closed otherwise.
-    fn continue_open(&mut self, bytes: &[u8]) -> bool {
-        let Some((margin, printout)) = &mut self.open else { return false };
-        let line = Line::within(*margin, bytes);
+    #[inline]
+    fn continue_open(&mut self, line: &Line<'_>) -> bool {
+        let Some((_, printout)) = &mut self.open else { return false };
         let (text, place) = (line.text(), Place { line: self.lines_read, time: line.time });
         let belongs = match printout {
             Printout::Description(description) => description.take(text),

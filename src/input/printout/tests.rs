@@ -274,3 +274,13 @@ fn each_mark_of_a_printout_is_found() {
         assert_eq!(super::find_mark(format!("No Name, No Load {mark}").as_bytes()), Some(17), "{mark}");
     }
 }
+
+#[test]
+fn each_mark_is_found_wherever_it_stands() {
+    for mark in super::MARKS {
+        for (before, mark) in (0..40).zip([mark.to_owned(), mark.replace(' ', "\u{a0}")].iter().cycle()) {
+            let text = format!("{}{mark}", &"Note: Name NAMES Load ".repeat(2)[..before]);
+            assert_eq!(super::find_mark(text.as_bytes()), Some(before), "{text}");
+        }
+    }
+}

@@ -64,7 +64,7 @@ pub(super) fn time(text: &str) -> Option<String> {
 }
 
 pub(super) fn flag(text: &str) -> Option<bool> {
-    text.to_ascii_lowercase().parse().ok()
+    [("true", true), ("false", false)].iter().find(|(word, _)| text.eq_ignore_ascii_case(word)).map(|(_, flag)| *flag)
 }
 
 /// `a,b` or `[a b]`.

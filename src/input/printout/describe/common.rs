@@ -1,5 +1,7 @@
 //! What the descriptions of all kinds share.
 
+use compact_str::CompactString;
+
 use super::section::Section;
 use crate::input::printout::values::{age, deletion_timestamp, labels, list, shown, time};
 use crate::mask::mask;
@@ -36,8 +38,8 @@ pub(super) fn annotations(section: Section<'_>) -> Value {
 /// The table under `Conditions:`, whose headings are the API's field names.
 pub(super) fn conditions(top: Section<'_>) -> Option<Vec<Value>> {
     let field = |(heading, cell): (&str, &str)| {
-        let value = if heading.ends_with("Time") { time(cell)? } else { shown(cell)?.to_owned() };
-        Some((field_name(heading), Value::from(value)))
+        let value = if heading.ends_with("Time") { time(cell)?.into() } else { Value::from(shown(cell)?) };
+        Some((field_name(heading), value))
     };
     let condition = |row: Vec<_>| row.into_iter().filter_map(field).collect::<Map>();
     let rows = top.at("Conditions").rows().into_iter().map(condition);
@@ -46,7 +48,7 @@ pub(super) fn conditions(top: Section<'_>) -> Option<Vec<Value>> {
 }
 
 /// `Last Transition Time` becomes `lastTransitionTime`.
-fn field_name(heading: &str) -> String {
+fn field_name(heading: &str) -> CompactString {
     let mut letters = heading.chars().filter(|letter| *letter != ' ');
     letters.next().map(|first| first.to_ascii_lowercase()).into_iter().chain(letters).collect()
 }

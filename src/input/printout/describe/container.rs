@@ -6,6 +6,14 @@ use crate::input::printout::values::{count, port, shown};
 use crate::mask::{MASK, mask, mask_variable};
 use crate::value::{Map, Value, map};
 
+const PROBE_SETTINGS: [(&str, &str); 5] = [
+    ("delay=", "initialDelaySeconds"),
+    ("timeout=", "timeoutSeconds"),
+    ("period=", "periodSeconds"),
+    ("#success=", "successThreshold"),
+    ("#failure=", "failureThreshold"),
+];
+
 pub(super) fn spec(container: Section<'_>) -> Value {
     let words = |key| any(container.at(key).items().map(mask));
     map! {
@@ -65,14 +73,11 @@ fn ports(container: Section<'_>) -> Option<Vec<Value>> {
 /// `http-get http://:8080/ready delay=5s timeout=1s period=10s #success=1 #failure=3`.
 fn probe(text: &str) -> Option<Value> {
     let (action, settings) = text.split_at(text.rfind(" delay=")?);
-    let setting = |name: &str| settings.split(' ').find_map(|pair| count(pair.strip_prefix(name)?));
-    let mut probe = map! {
-        "initialDelaySeconds": setting("delay="),
-        "timeoutSeconds": setting("timeout="),
-        "periodSeconds": setting("period="),
-        "successThreshold": setting("#success="),
-        "failureThreshold": setting("#failure="),
-    };
+    let mut probe = map! {};
+    for setting in settings.split_ascii_whitespace() {
+        let value = |(name, key): &(&str, &'static str)| Some((*key, count(setting.strip_prefix(name)?)?));
+        PROBE_SETTINGS.iter().find_map(value).into_iter().for_each(|(key, value)| probe[key] = value.into());
+    }
     match action.trim_end().split_once(' ')? {
         ("http-get", url) => {
             let (scheme, rest) = url.split_once("://")?;

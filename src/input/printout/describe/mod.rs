@@ -12,12 +12,12 @@ mod workload;
 use std::ops::Range;
 
 use super::found::{Found, Place};
-use super::line::indent;
 use super::values::subsets;
 use crate::cluster::{ClusterState, Detail};
 use crate::format::kind_told_by;
 use crate::input::document::unambiguous_kind;
 use crate::input::name::is_object_name;
+use crate::lanes::{self, spaces};
 use crate::model::object::ObjectRef;
 use crate::value::{Value, map};
 use section::Section;
@@ -26,6 +26,7 @@ pub(super) const FIRST_KEY: &str = "Name:  ";
 /// Text beyond this is taken to be something else. The API stores no larger object.
 const MAX_BYTES: usize = 2 << 20;
 const USUAL_BYTES: usize = 4 << 10;
+const USUAL_LINES: usize = 100;
 /// The kubelet keeps 4 KiB of a container's last message.
 const MAX_MESSAGE: usize = 8 << 10;
 /// A container's message is printed as it is, line breaks and all, and is followed by one of these.
@@ -44,7 +45,7 @@ pub(super) struct Description {
 
 impl Description {
     pub fn new(first_line: &str, place: Place) -> Description {
-        let (text, lines) = (String::with_capacity(USUAL_BYTES), Vec::new());
+        let (text, lines) = (String::with_capacity(USUAL_BYTES), Vec::with_capacity(USUAL_LINES));
         let mut description =
             Description { text, lines, bytes: 0, place, is_in_message: false, has_reached_events: false };
         description.push(first_line);
@@ -69,7 +70,7 @@ impl Description {
         if self.continues_message(line) || line.is_empty() {
             return true;
         }
-        let belongs = match indent(line) {
+        let belongs = match spaces(line) {
             0 => !self.has_reached_events && (has_key(line) || self.is_of_quota_table(line)),
             _ => !self.has_reached_events || !line.trim_start().starts_with("NAME"),
         };
@@ -98,7 +99,7 @@ impl Description {
 
     fn is_of_quota_table(&self, line: &str) -> bool {
         let cells: Vec<_> = line.split_whitespace().collect();
-        let follows_a_row = self.lines().next_back().is_some_and(|last| !has_key(last) && indent(last) == 0);
+        let follows_a_row = self.lines().next_back().is_some_and(|last| !has_key(last) && spaces(last) == 0);
         matches!(cells[..], ["Resource", "Used", "Hard"])
             || matches!(cells[..], [_, used, _] if follows_a_row && used.starts_with(|c: char| c == '-' || c.is_ascii_digit()))
     }
@@ -131,13 +132,13 @@ impl Description {
 
 /// `Service Account:`, followed by a space or nothing.
 fn has_key(line: &str) -> bool {
-    let key = line.bytes().take_while(|byte| byte.is_ascii_alphabetic() || matches!(byte, b' ' | b'-')).count();
+    let key = lanes::count_while(line.as_bytes(), |byte| byte.is_letter() | byte.is_any(b" -"));
     line.starts_with(char::is_uppercase) && matches!(line.as_bytes()[key..], [b':'] | [b':', b' ', ..])
 }
 
 fn kind_of(top: Section<'_>) -> Option<&str> {
     let is_namespace = !top.at("Namespace").exists() && matches!(top.get("Status"), Some("Active" | "Terminating"));
-    let told = top.children().find_map(|child| kind_told_by(child.line));
+    let told = top.children().find_map(|child| kind_told_by(child.line.as_bytes()));
     told.or(is_namespace.then_some("Namespace"))
 }
 

@@ -87,9 +87,10 @@ pub(super) fn volume_source(source: Section<'_>) -> Value {
 
 /// The scheduler's first Event is as old as the pod, and its last as old as the pod's start.
 pub(super) fn age_and_time(top: Section<'_>) -> (Option<Duration>, Option<Timestamp>) {
+    let events = top.at("Events").rows();
     let oldest = |reason: &str| {
-        let rows = top.at("Events").rows().into_iter().filter(|row| row.contains(&("Reason", reason)));
-        let ages = rows.filter_map(|row| row.into_iter().find(|(heading, _)| *heading == "Age"));
+        let rows = events.iter().filter(|row| row.contains(&("Reason", reason)));
+        let ages = rows.filter_map(|row| row.iter().find(|(heading, _)| *heading == "Age"));
         // `2m (x9 over 14m)`
         ages.filter_map(|(_, cell)| age(cell.trim_end_matches(')').rsplit(' ').next()?)).max()
     };

@@ -1,8 +1,7 @@
 //! A description as a tree, in which each line holds the lines indented under it.
 
-use crate::input::printout::line::indent;
 use crate::input::printout::values::{self, shown};
-use crate::lanes;
+use crate::lanes::{self, spaces};
 use crate::value::{Map, Value};
 
 /// A line without its indent.
@@ -18,7 +17,7 @@ pub(super) fn tree<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<Branch<'a>> 
     // The index and the indent of each line that the next may stand under.
     let mut above: Vec<(usize, usize)> = Vec::new();
     for line in lines {
-        let depth = indent(line);
+        let depth = spaces(line);
         while above.pop_if(|(_, indent)| *indent >= depth).is_some() {}
         above.iter().for_each(|(index, _)| tree[*index].below += 1);
         above.push((tree.len(), depth));
@@ -113,11 +112,12 @@ impl<'a> Section<'a> {
             let end = starts.get(column + 1).map_or(line.len(), |end| line.len().min(*end));
             line.get(starts[column]..end).unwrap_or("").trim_ascii()
         };
-        lines.map(|line| (0..starts.len()).map(|column| (cell(header, column), cell(line, column))).collect()).collect()
+        let headings = Vec::from_iter((0..starts.len()).map(|column| cell(header, column)));
+        lines.map(|line| (0..starts.len()).map(|column| (headings[column], cell(line, column))).collect()).collect()
     }
 }
 
 /// Values stand in a column, far from most keys.
 fn after_blanks(text: &str) -> &str {
-    text[indent(text)..].trim_ascii_start()
+    text[spaces(text)..].trim_ascii_start()
 }
