@@ -30,7 +30,7 @@ impl<R: Read> Read for Ends<R> {
 
 impl<R> Ends<R> {
     pub fn new(source: R) -> Ends<R> {
-        Ends { source, start: Vec::new(), end: Vec::new() }
+        Ends { source, start: Vec::with_capacity(START), end: Vec::new() }
     }
 
     pub fn start(&self) -> &[u8] {

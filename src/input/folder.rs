@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use foldhash::{HashMap, HashSet};
 
 use super::file::Input;
-use super::listing::{self, GIT, Listing};
+use super::listing::{self, Contents, GIT};
 use super::unpack::Unpacker;
 use super::{LeftOut, name, rotation};
 use crate::model::time::Timestamp;
@@ -63,7 +63,7 @@ struct Walk<'a> {
     excluded: &'a dyn Fn(&str) -> bool,
     threads_for: &'a dyn Fn(usize) -> usize,
     /// By the path of their folder, until the walk comes to it.
-    listings: HashMap<OsString, Listing>,
+    listings: HashMap<OsString, Contents>,
     listed: Vec<Listed>,
     seen: HashSet<FileId>,
     /// Followed last, so that a file is known by its own path where that is walked too.
@@ -105,7 +105,7 @@ impl Walk<'_> {
         if !self.seen.insert(file_id(path, metadata)) {
             return;
         }
-        let Listing { entries, errors } = self.listings.remove(path.as_os_str()).unwrap_or_else(|| Listing::of(path));
+        let Contents { entries, errors } = self.listings.remove(path.as_os_str()).unwrap_or_else(|| Contents::of(path));
         errors.iter().for_each(|error| self.problem(path, error));
         for (name, metadata) in entries {
             let child = path.join(&name);

@@ -54,10 +54,12 @@ impl<R: Read> Head<R> {
                 self.bytes.copy_within(self.taken..self.filled, 0);
                 self.filled -= std::mem::take(&mut self.taken);
             }
-            // Most files are small, so the first steps are.
-            let end = self.filled + self.step.min(FIRST_STEP.max(self.bytes.len()));
-            self.bytes.resize(self.bytes.len().max(end), 0);
-            let result = self.source.read(&mut self.bytes[self.filled..end]);
+            let room = self.bytes.len();
+            if self.filled == room || room < self.step {
+                // Most files are small, so the first steps are.
+                self.bytes.resize(room + self.step.min(FIRST_STEP.max(room)), 0);
+            }
+            let result = self.source.read(&mut self.bytes[self.filled..]);
             self.filled += result.as_ref().map_or(0, |count| *count);
             match result {
                 Ok(count) => self.ended = count == 0,

@@ -16,15 +16,15 @@ const FOLDERS_FOR_EACH_THREAD: usize = 20;
 pub(super) const GIT: &str = ".git";
 
 #[derive(Default)]
-pub(super) struct Listing {
+pub(super) struct Contents {
     /// In the order in which they are read. A link is not followed.
     pub entries: Vec<(OsString, io::Result<Metadata>)>,
     pub errors: Vec<io::Error>,
 }
 
-impl Listing {
-    pub fn of(folder: &Path) -> Listing {
-        let mut listing = Listing::default();
+impl Contents {
+    pub fn of(folder: &Path) -> Contents {
+        let mut listing = Contents::default();
         match fs::read_dir(folder) {
             Ok(entries) => entries.for_each(|entry| match entry {
                 Ok(entry) => listing.entries.push((entry.file_name(), entry.metadata())),
@@ -51,11 +51,11 @@ pub(super) fn all_under(
     top: &Path,
     excluded: &dyn Fn(&str) -> bool,
     threads_for: &dyn Fn(usize) -> usize,
-) -> HashMap<OsString, Listing> {
+) -> HashMap<OsString, Contents> {
     let (mut all, mut level) = (HashMap::default(), vec![top.to_owned()]);
     while !level.is_empty() {
         let threads = threads_for(level.len() / FOLDERS_FOR_EACH_THREAD);
-        let listings = parallel::map(&level, threads, || (), |(), folder| Listing::of(folder));
+        let listings = parallel::map(&level, threads, || (), |(), folder| Contents::of(folder));
         let mut next: Vec<PathBuf> = Vec::new();
         for (folder, listing) in level.into_iter().zip(listings) {
             next.extend(listing.folders().map(|name| folder.join(name)).filter(|it| !excluded(&it.to_string_lossy())));

@@ -30,10 +30,8 @@ pub(super) fn note(head: &mut Head<impl Read>, file: &Stream) -> Option<Note> {
         lines_of(text).map(lossy).filter(tells).map(|line| of_line(line.trim(), file)).collect()
     };
     head.look(|bytes| {
-        let first_line = bytes.trim_ascii_start().split_inclusive(|byte| *byte == b'\n').next().unwrap_or_default();
         let whole_lines = &bytes[..memchr::memrchr(b'\n', bytes).unwrap_or(0)];
-        let is_log = first_line.ends_with(b"\n") && (of_text(first_line).is_none() || of_text(whole_lines).is_none());
-        is_log || bytes.len() >= MAX_LENGTH
+        bytes.len() >= MAX_LENGTH || of_text(whole_lines).is_none()
     });
     let notes = head.is_whole().then(|| of_text(head.seen()))??;
     notes.into_iter().min_by_key(|note| matches!(note, Note::Nothing))
