@@ -16,6 +16,7 @@ mod model {
 mod yaml;
 #[path = "../src/format"]
 mod format {
+    pub mod landmarks;
     pub mod defined {
         pub mod definition;
         pub mod notation;
@@ -36,11 +37,14 @@ mod rule {
     pub mod compile;
     mod conditions;
     mod formats;
+    pub mod index;
     mod judgement;
     mod literals;
     mod named;
     mod names;
+    mod needs;
     pub mod pack;
+    mod probe;
     mod shapes;
     mod stored;
     mod syntax;
@@ -57,7 +61,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let rules = yaml_files("rules")?;
     let mut pack = compile(&rules)?;
     fs::write(out.join("programs.bin"), programs(&mut pack)?)?;
-    fs::write(out.join("offsets.bin"), offsets(&mut pack, &rules)?)?;
+    choose_offsets(&mut pack, &rules)?;
+    fs::write(out.join("index.bin"), stored(&rule::index::Index::of(&pack))?)?;
     fs::write(out.join("layouts.bin"), stored(&layouts::compile()?)?)?;
     fs::write(out.join("pack.bin"), stored(&pack)?)?;
     fs::write(out.join("formats.bin"), stored(&compile(&yaml_files("formats")?)?.formats)?)?;
@@ -101,17 +106,16 @@ fn programs(pack: &mut rule::pack::Pack) -> Result<Vec<u8>, Box<dyn Error>> {
 }
 
 /// Those of each literal's rarest grams. The rules' examples are lines of logs, so their text shows what is common.
-fn offsets(pack: &mut rule::pack::Pack, files: &[String]) -> Result<Vec<u8>, Box<dyn Error>> {
+fn choose_offsets(pack: &mut rule::pack::Pack, files: &[String]) -> Result<(), Box<dyn Error>> {
     let mut counts: HashMap<u32, u32> = HashMap::new();
     for file in files {
         grams::hashes(&fs::read(file)?).for_each(|hash| *counts.entry(hash).or_default() += 1);
     }
-    let (count, mut offsets) = (|hash| counts.get(&hash).copied().unwrap_or(0), Vec::new());
+    let count = |hash| counts.get(&hash).copied().unwrap_or(0);
     for pattern in &mut pack.patterns {
-        pattern.stored_offsets = Some(offsets.len().try_into()?);
-        offsets.extend(pattern.literals.iter().map(|literal| grams::rarest(literal.as_bytes(), count)));
+        pattern.offsets = pattern.literals.iter().map(|literal| grams::rarest(literal.as_bytes(), count)).collect();
     }
-    Ok(offsets.into_flattened())
+    Ok(())
 }
 
 fn stored(value: &impl serde::Serialize) -> Result<Vec<u8>, String> {

@@ -19,7 +19,8 @@ use crate::model::origin::Origin;
 use crate::model::time::{Span, Timestamp};
 use crate::model::{Evidence, Problem};
 use crate::rule::pack::Window;
-use crate::scan::{Chunk, Consumer, Finding, Hit, Hits, Identity, InScope, InheritedTime, Matcher, Plan, Purpose};
+use crate::rule::probe::Purpose;
+use crate::scan::{Chunk, Consumer, Finding, Hit, Hits, Identity, InScope, InheritedTime, Matcher, Plan};
 
 /// How much more of a record the samples of the first tracks keep, for values that stand far into it.
 const SAMPLE_ROOM: usize = 8 << 10;

@@ -103,7 +103,7 @@ impl LateFacts {
                 continue;
             }
             let share = &facts.shares[shelved.share as usize];
-            let loose = Loose { text, header: shelved.header, origin: &share.origin, object: None };
+            let loose = Loose { text, header: shelved.header, origin: &share.origin };
             let record = matcher.examine_loose(loose, &mut hits);
             let time = share.log.calendar.resolve(record.stamp, shelved.wrapper_time);
             let happened = Timestamp(time.map_or(0, |time| time.0) - record.age);

@@ -7,7 +7,6 @@ use serde::Serialize;
 use crate::cluster::{Inventory, Object, StatusRecord, View, status_records};
 use crate::format::Header;
 use crate::model::origin::Origin;
-use crate::rule::ObjectValues;
 use crate::scan::{Hits, Loose, Matcher, Plan};
 
 /// A record of an object that some rule matches.
@@ -26,18 +25,21 @@ pub(super) fn matched_records(
     plan: &Plan<'_>,
     matcher: &mut Matcher<'_>,
 ) -> Vec<Matched> {
-    let parts = status_records(object).into_iter().map(|record| (record, false));
-    let matched = |(record, is_whole): (StatusRecord, bool)| {
-        let (view, inventory) = (View { object: object.clone(), container: None, calls: None }, inventory.clone());
-        let values: ObjectValues<'_> = Box::new(move |path: &str| inventory.values(&view, path));
+    let mut matched = Vec::new();
+    for record in status_records(object) {
         let (text, mut hits) = (record.text.as_bytes(), Hits::default());
         let header = Header::of(text, &plan.rules.formats);
-        let loose = Loose { text, header, origin: &Origin::default(), object: is_whole.then_some((values, probes)) };
-        matcher.examine_loose(loose, &mut hits);
-        (!hits.list.is_empty()).then_some(Matched { record, is_whole, hits })
-    };
-    let whole = (!probes.is_empty()).then(|| (whole_record(object, inventory), true));
-    parts.chain(whole).filter_map(matched).collect()
+        matcher.examine_loose(Loose { text, header, origin: &Origin::default() }, &mut hits);
+        matched.extend((!hits.list.is_empty()).then_some(Matched { record, is_whole: false, hits }));
+    }
+    let (view, owned) = (View { object: object.clone(), container: None, calls: None }, inventory.clone());
+    let (values, mut hits) = (Box::new(move |path: &str| owned.values(&view, path)), Hits::default());
+    let text = matcher.examine_object(values, probes, || whole_text(object, inventory), &mut hits);
+    if let Some(text) = text.filter(|_| !hits.list.is_empty()) {
+        let record = StatusRecord { text, time: object.changed_at(), is_current: true };
+        matched.push(Matched { record, is_whole: true, hits });
+    }
+    matched
 }
 
 #[derive(Serialize)]
@@ -54,7 +56,7 @@ struct Whole<'a> {
 }
 
 /// The record that stands for a whole object, for the rules that ask about one.
-fn whole_record(object: &Object, inventory: &Inventory) -> StatusRecord {
+fn whole_text(object: &Object, inventory: &Inventory) -> String {
     let id = &object.id;
     let path = || Vec::from_iter(object.namespace().into_iter().chain([&*id.name])).join("/");
     let whole = Whole {
@@ -65,6 +67,5 @@ fn whole_record(object: &Object, inventory: &Inventory) -> StatusRecord {
         node: if object.is("Node") { Some(&id.name) } else { object.text("/spec/nodeName") },
         pod: object.is("Pod").then(path),
     };
-    let text = serde_json::to_string(&whole).unwrap_or_default();
-    StatusRecord { text, time: object.changed_at(), is_current: true }
+    serde_json::to_string(&whole).unwrap_or_default()
 }

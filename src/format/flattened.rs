@@ -1,19 +1,8 @@
 //! Finds where records begin in a line that lost its newlines.
 
 use super::escapes::closing_quote;
+use super::landmarks::SEAMS;
 use super::line::{self, Format, Header};
-
-/// Each stands where one JSON or logfmt record ends and the next begins; the last four inside a JSON string.
-pub(crate) const SEAMS: [&str; 8] = [
-    r#"} {"level":"#,
-    r#"} {"ts":1"#,
-    r#"} {"time":"#,
-    r#" time="20"#,
-    r#"} {\"level"#,
-    r#"} {\"ts\""#,
-    r#"} {\"time"#,
-    r#" time=\"20"#,
-];
 
 /// The first bytes of a klog or zap header, whose second byte is `0` or `1`.
 pub(crate) const FIRST_BYTES: [u8; 5] = *b"IWEF2";

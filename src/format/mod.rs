@@ -14,6 +14,7 @@ pub(crate) mod flattened;
 mod innermost;
 mod json;
 pub(crate) mod json_keys;
+pub(crate) mod landmarks;
 mod line;
 mod pairs;
 mod stamp;
@@ -30,7 +31,7 @@ pub(crate) use escapes::hides_plain_text;
 pub(crate) use innermost::{innermost_error, shows_life};
 #[cfg(feature = "stores")]
 pub(crate) use line::shown_level;
-pub(crate) use line::{Described, EVENT_KEYS, Format, Header, kind_told_by, routine_lines};
+pub(crate) use line::{Described, Format, Header, kind_told_by, routine_lines};
 pub(crate) use stamp::{Stamp, clock, clock_length, parse_offset};
 
 use crate::lanes;

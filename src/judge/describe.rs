@@ -106,7 +106,7 @@ pub(super) fn describe<'r>(reader: &mut Reader<'_>, rule: &'r Rule, draft: &Draf
             None => format!("{}, for more subjects than the {MAX_SUBJECTS} that are listed", rule.title),
         },
         explanation: rule.explanation.to_string(),
-        tags: rule.tags.clone(),
+        tags: rule.tags.to_vec(),
         count: activity.iter().map(|(bucket, _)| bucket.count).sum(),
         first_seen: span.map(|span| span.first),
         last_seen: span.map(|span| span.last),

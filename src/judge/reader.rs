@@ -63,7 +63,7 @@ impl<'a> Reader<'a> {
         let names: Vec<_> = names.filter_map(|name| self.case.pack.name(name)).collect();
         self.evaluator.want(names.iter());
         if !names.is_empty() {
-            self.evaluator.capture_from(first.iter().copied().chain(&rule.steps));
+            self.evaluator.capture_from(first.iter().copied().chain(&*rule.steps));
             self.evaluator.extract(rule);
         }
     }

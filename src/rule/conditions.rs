@@ -227,14 +227,10 @@ impl<'a> Builder<'a> {
         };
         let id = self.pack.patterns.len() as PatternId;
         let literals = literals.into_iter().map(Into::into).collect();
-        self.pack.patterns.push(Pattern {
-            kind,
-            text: text.into(),
-            literals,
-            groups,
-            stored_program: None,
-            stored_offsets: None,
-        });
+        self.pack.patterns.push(
+            Box::new(Pattern { kind, text: text.into(), literals, groups, stored_program: None, offsets: Vec::new() })
+                .into(),
+        );
         self.known.insert(identity, id);
         Ok(id)
     }

@@ -79,6 +79,21 @@ impl<'r> Evaluator<'r> {
         &self.record
     }
 
+    /// For one that is parsed after [`Evaluator::object_admits`] was asked.
+    pub(crate) fn record_mut(&mut self) -> &mut Record {
+        &mut self.record
+    }
+
+    /// False only if the object keeps the condition from holding, whatever the record says.
+    pub(crate) fn object_admits(&mut self, condition: &Condition) -> bool {
+        match condition {
+            Condition::Any(parts) => parts.iter().any(|part| self.object_admits(part)),
+            Condition::All(_) | Condition::Comparing(..) => condition.parts().iter().all(|it| self.object_admits(it)),
+            Condition::Value(Name::Object(_), _) => self.holds(condition),
+            _ => true,
+        }
+    }
+
     /// Lets conditions and names see an object beside the record.
     pub(crate) fn set_object(&mut self, object: ObjectValues<'r>) {
         self.object = Some(object);
@@ -150,7 +165,7 @@ impl<'r> Evaluator<'r> {
 
     /// Runs those of the rule's `extract` conditions that can give a value that is still wanted.
     pub(crate) fn extract(&mut self, rule: &Rule) {
-        for extract in &rule.extract {
+        for extract in &*rule.extract {
             if extract.groups.iter().any(|group| self.is_missing(*group)) {
                 self.matches(&extract.condition);
             }

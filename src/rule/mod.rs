@@ -7,12 +7,14 @@ mod evaluate;
 mod files;
 mod fill;
 mod formats;
+pub(crate) mod index;
 mod judgement;
 mod literals;
 mod named;
 mod names;
 mod needs;
 pub(crate) mod pack;
+pub(crate) mod probe;
 mod searcher;
 mod shapes;
 mod stored;
@@ -24,6 +26,7 @@ use std::path::Path;
 use compile::Author;
 pub(crate) use evaluate::{Evaluator, ObjectValues};
 pub(crate) use fill::{fill_step, fill_summary, names_in};
+use index::Index;
 pub(crate) use literals::FAST_LENGTH;
 pub(crate) use needs::Needs;
 use pack::{Pack, Rule};
@@ -47,6 +50,7 @@ pub(crate) const PACK_VERSION: u32 = 2;
 pub(crate) const SCHEMA: &str = include_str!("../../schemas/rules.schema.json");
 
 const STORED_PACK: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/pack.bin"));
+const STORED_INDEX: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/index.bin"));
 const BUILTIN_SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/sources.rs"));
 
 /// The rules that a scan applies.
@@ -61,6 +65,8 @@ pub struct RuleSet {
     pub(crate) warnings: Vec<Diagnostic>,
     /// Other rules may still name these.
     disabled: Vec<String>,
+    /// It began as the stored pack.
+    is_from_store: bool,
 }
 
 impl RuleSet {
@@ -71,7 +77,8 @@ impl RuleSet {
 
     /// The built-in rules.
     pub fn builtin() -> RuleSet {
-        RuleSet::of(postcard::from_bytes(STORED_PACK).expect("the build wrote this pack from the same types"))
+        let pack = postcard::from_bytes(STORED_PACK).expect("the build wrote this pack from the same types");
+        RuleSet { is_from_store: true, ..RuleSet::of(pack) }
     }
 
     /// Adds the rules of a YAML file, or of every YAML file under a folder.
@@ -93,6 +100,14 @@ impl RuleSet {
     pub(crate) fn builtin_from_source() -> Result<RuleSet, Error> {
         let documents = BUILTIN_SOURCES.iter().map(|(file, text)| Document::new(file, text)).collect();
         RuleSet::empty().with_documents(documents, Author::Builtin)
+    }
+
+    /// The stored one, unless a rule was added or taken away.
+    pub(crate) fn index(&self) -> Index {
+        match self.is_from_store && self.documents.is_empty() && self.disabled.is_empty() {
+            true => postcard::from_bytes(STORED_INDEX).expect("the build wrote this index from the same types"),
+            false => Index::of(&self.pack),
+        }
     }
 
     pub(crate) fn ids(&self) -> impl Iterator<Item = &str> {
@@ -151,6 +166,7 @@ impl RuleSet {
             documents: Vec::new(),
             warnings: Vec::new(),
             disabled: Vec::new(),
+            is_from_store: false,
         }
     }
 
@@ -165,5 +181,17 @@ impl RuleSet {
         self.documents.extend(documents);
         self.warnings.extend(findings.warnings);
         Ok(self)
+    }
+}
+
+#[test]
+fn the_stored_index_serves_only_the_rules_that_it_was_made_from() {
+    let (mut fewer, mut pinned) = (RuleSet::builtin(), RuleSet::builtin());
+    fewer.disable("disk-full");
+    pinned.pin(1);
+    pinned.set_severity("disk-full", Severity::Info);
+    let more = RuleSet::builtin().with_yaml("own.yaml", "harmless: [{contains: a small hiccup}]\nrules: []").unwrap();
+    for rules in [RuleSet::builtin(), RuleSet::empty(), fewer, pinned, more] {
+        assert!(rules.index() == Index::of(&rules.pack));
     }
 }

@@ -19,19 +19,21 @@ use crate::yaml::Place;
 pub(crate) type PatternId = u32;
 /// An index into [`Pack::groups`].
 pub(crate) type GroupId = u32;
+/// Where the pieces of a literal begin that the search looks for: one for each way in which it can lie.
+pub(crate) type Offsets = [u8; 4];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(bound(deserialize = "'de: 'static"))]
 pub(crate) struct Pack {
     pub rules: Vec<Rule>,
     pub phases: Vec<Phase>,
-    pub harmless: Vec<Condition>,
+    pub harmless: Stored<Vec<Condition>>,
     /// Those that its files define, without the built-in ones.
     pub formats: Vec<Definition>,
     /// The conditions that `is` can name.
     pub named: BTreeMap<String, Condition>,
     /// Each distinct pattern once, however many rules use it.
-    pub patterns: Vec<Pattern>,
+    pub patterns: Vec<Stored<Box<Pattern>>>,
     /// The names of all capture groups.
     pub groups: Vec<String>,
 }
@@ -42,7 +44,7 @@ pub(crate) struct Rule {
     pub id: String,
     pub title: String,
     pub severity: Severity,
-    pub tags: Vec<String>,
+    pub tags: Stored<Vec<String>>,
     pub explanation: Stored<String>,
     pub links: Stored<Vec<String>>,
     pub nature: Option<Nature>,
@@ -54,10 +56,10 @@ pub(crate) struct Rule {
     pub reasons: Stored<Vec<Reason>>,
     pub provides: Vec<String>,
     /// One condition, or the steps of a sequence, or `match` and then `unless`.
-    pub steps: Vec<Condition>,
+    pub steps: Stored<Vec<Condition>>,
     pub window: Window,
     pub threshold: Option<Threshold>,
-    pub extract: Vec<Extract>,
+    pub extract: Stored<Vec<Extract>>,
     pub subject: Vec<(String, Name)>,
     /// None where the subject is the key.
     pub key: Option<Vec<Name>>,
@@ -244,8 +246,8 @@ pub(crate) struct Pattern {
     pub groups: Vec<(usize, GroupId)>,
     /// For a built-in regex, where the build stored its program.
     pub stored_program: Option<u32>,
-    /// For a built-in pattern, where the build stored which pieces of its literals to look for.
-    pub stored_offsets: Option<u32>,
+    /// For a built-in pattern, the pieces of each literal that the build chose to look for.
+    pub offsets: Vec<Offsets>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

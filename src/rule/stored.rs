@@ -5,7 +5,6 @@ use std::ops::{Deref, DerefMut};
 use std::sync::OnceLock;
 
 use compact_str::CompactString;
-use serde::de::DeserializeOwned;
 use serde::ser::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -16,28 +15,35 @@ pub(crate) struct Stored<T> {
     value: OnceLock<T>,
 }
 
+impl<T: Default> Default for Stored<T> {
+    fn default() -> Stored<T> {
+        T::default().into()
+    }
+}
+
 impl<T> From<T> for Stored<T> {
     fn from(value: T) -> Stored<T> {
         Stored { bytes: &[], value: value.into() }
     }
 }
 
-impl<T: DeserializeOwned> Deref for Stored<T> {
+impl<T: Deserialize<'static>> Deref for Stored<T> {
     type Target = T;
 
+    #[inline]
     fn deref(&self) -> &T {
         self.value.get_or_init(|| postcard::from_bytes(self.bytes).expect("the build wrote it from the same type"))
     }
 }
 
-impl<T: DeserializeOwned> DerefMut for Stored<T> {
+impl<T: Deserialize<'static>> DerefMut for Stored<T> {
     fn deref_mut(&mut self) -> &mut T {
         let _decoded: &T = self;
         self.value.get_mut().expect("it was just decoded")
     }
 }
 
-impl<T: DeserializeOwned + Serialize> Serialize for Stored<T> {
+impl<T: Deserialize<'static> + Serialize> Serialize for Stored<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         // Only the stored pack has it as bytes.
         if serializer.is_human_readable() {
@@ -54,7 +60,7 @@ impl<'de: 'static, T> Deserialize<'de> for Stored<T> {
 }
 
 /// A string that is not copied out of the stored pack.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct Text(CompactString);
 
 impl From<String> for Text {

@@ -5,17 +5,18 @@ use foldhash::HashMap;
 use super::chunk::{Candidate, Entry, Frame, Storage};
 use super::cursor::{Cursor, Position, Seen};
 use super::filter::{Filter, Found, Marks};
-use super::index::{Index, Urgency};
 use crate::format::continuation::{MAX_LINES, OpenRecord};
+use crate::format::landmarks::SEAMS;
 use crate::format::{Described, Format, Formats, Header, Line, Wrapping, flattened, hides_plain_text};
 use crate::model::level::Level;
 use crate::model::origin::Origin;
+use crate::rule::index::{Index, Urgency};
 
 /// What one chunk is framed with.
 #[derive(Clone, Copy)]
 pub(super) struct Tools<'a> {
-    pub index: &'a Index<'a>,
-    pub filter: &'a Filter<'a>,
+    pub index: &'a Index,
+    pub filter: &'a Filter,
     pub prefilter: bool,
     pub origin: &'a Origin,
     pub formats: &'a Formats,
@@ -261,7 +262,7 @@ impl Assembly {
             interest.urgency = interest.urgency.max(tools.index.literals[found.literal as usize].urgency);
             // The blank behind an envelope makes the start of each logfmt record look like a seam.
             let is_own_start = || text.starts_with(b"time=") && (found.at as usize) < seen.start + b"time=".len();
-            interest.has_seam |= (found.literal as usize) < flattened::SEAMS.len() && !is_own_start();
+            interest.has_seam |= (found.literal as usize) < SEAMS.len() && !is_own_start();
             frame.literals.push(found.literal);
         }
         let is_routine_event =

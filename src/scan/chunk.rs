@@ -5,12 +5,12 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::hit::Hits;
-use super::index::Urgency;
 use super::segments::Segments;
 use crate::format::{Calendar, Dating, Formats, Header, Lost, Record, Unwrapper, WrapperTime, may_hide_blanks};
 use crate::input::{Repeats, Stream};
 use crate::model::origin::Origin;
 use crate::model::time::Timestamp;
+use crate::rule::index::Urgency;
 
 /// One file's worth of text, as all its chunks know it.
 #[derive(Clone, Debug)]

@@ -9,7 +9,6 @@ use super::chunk::{Candidate, Chunk, Place};
 use super::filter::{Filter, Found, Marks};
 use super::frame::Framer;
 use super::hit::{Finding, Hit, Hits, Identity, Occurrence, VALUE_END};
-use super::index::{Purpose, Urgency};
 use super::plan::Plan;
 use super::repeated::Repeated;
 use super::template;
@@ -18,25 +17,25 @@ use crate::format::{Format, Header, Record, Unwrapper};
 use crate::model::origin::Origin;
 use crate::model::severity::Severity;
 use crate::model::time::{SECOND, Timestamp};
+use crate::rule::index::Urgency;
 use crate::rule::pack::{Condition, Name, Rule};
+use crate::rule::probe::Purpose;
 use crate::rule::{Evaluator, ObjectValues};
 
 /// A longer value is cut, so that a subject's size has a bound.
 const MAX_VALUE: usize = 512;
 
-/// A record outside any chunk: a line that was kept unparsed, or one that stands for an object.
-pub(crate) struct Loose<'a, 'p> {
+/// A record outside any chunk: a line that was kept unparsed, or one that tells an object's status.
+pub(crate) struct Loose<'a> {
     pub text: &'a [u8],
     pub header: Header,
     pub origin: &'a Origin,
-    /// With one, only these probes are tried.
-    pub object: Option<(ObjectValues<'p>, &'a [u32])>,
 }
 
 /// One thread's means of scanning chunks.
 pub(crate) struct Matcher<'p> {
     plan: &'p Plan<'p>,
-    pub(super) filter: Arc<Filter<'p>>,
+    pub(super) filter: Arc<Filter>,
     framer: Framer,
     evaluator: Evaluator<'p>,
     marks: Marks,
@@ -106,7 +105,7 @@ impl<'p> Matcher<'p> {
     /// What a [`Finding::Deferred`] record might show.
     pub(crate) fn purposes(&self, chunk: &Chunk, candidate: usize) -> impl Iterator<Item = Purpose> {
         let (index, literals) = (&self.plan.index, chunk.literals_of(&chunk.buffer.frame.candidates[candidate]));
-        literals.iter().flat_map(|literal| index.probes_of(*literal)).map(|probe| index.probes[*probe as usize].0)
+        literals.iter().flat_map(|literal| index.probes_of(*literal)).map(|probe| index.probes[*probe as usize].purpose)
     }
 
     /// Replaces `hits` with those of a [`Finding::Deferred`] record.
@@ -123,18 +122,31 @@ impl<'p> Matcher<'p> {
     }
 
     /// Replaces `hits` with those of a record that lies in no chunk, and gives the record.
-    pub(crate) fn examine_loose(&mut self, loose: Loose<'_, 'p>, hits: &mut Hits) -> &Record {
+    pub(crate) fn examine_loose(&mut self, loose: Loose<'_>, hits: &mut Hits) -> &Record {
         hits.clear();
         self.evaluator.next_record(loose.origin).parse(loose.text, loose.header, &self.plan.rules.formats);
-        match loose.object {
-            Some((object, probes)) => {
-                self.evaluator.set_object(object);
-                probes.clone_into(&mut self.to_try);
-            }
-            None => self.choose_probes(None),
-        }
+        self.choose_probes(None);
         self.try_probes(0, loose.origin, false, hits);
         self.evaluator.record()
+    }
+
+    /// Tries the probes on an object and on the record that stands for it. Few objects need that, so it is made late.
+    pub(crate) fn examine_object(
+        &mut self,
+        object: ObjectValues<'p>,
+        probes: &[u32],
+        record: impl FnOnce() -> String,
+        hits: &mut Hits,
+    ) -> Option<String> {
+        let (plan, origin) = (self.plan, &Origin::default());
+        self.evaluator.next_record(origin);
+        self.evaluator.set_object(object);
+        probes.clone_into(&mut self.to_try);
+        self.to_try.retain(|probe| !plan.options.prefilter || self.evaluator.object_admits(plan.condition(*probe)));
+        let (text, formats) = ((!self.to_try.is_empty()).then(record)?, &plan.rules.formats);
+        self.evaluator.record_mut().parse(text.as_bytes(), Header::of(text.as_bytes(), formats), formats);
+        self.try_probes(0, origin, false, hits);
+        Some(text)
     }
 
     fn examine(&mut self, chunk: &Chunk, candidate: &Candidate, inherited: &mut InheritedTime, hits: &mut Hits) {
@@ -171,7 +183,8 @@ impl<'p> Matcher<'p> {
         self.matched.clear();
         let mut met = None;
         for index in 0..self.to_try.len() {
-            let (purpose, condition) = self.plan.index.probes[self.to_try[index] as usize];
+            let probe = self.to_try[index];
+            let (purpose, condition) = (self.plan.index.probes[probe as usize].purpose, self.plan.condition(probe));
             let finding = match purpose {
                 _ if met == Some(purpose) => continue,
                 Purpose::Step { rule, step } if covered => self.occurrence(rule, step, condition, hits),

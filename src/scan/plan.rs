@@ -7,13 +7,14 @@ use std::thread;
 
 use super::chunk::Log;
 use super::filter::Filter;
-use super::index::Index;
 use super::scope::Scope;
 use super::zones::Zones;
 use crate::format::{Calendar, Dating, Unwrapper};
 use crate::input::Stream;
 use crate::model::lock::locked;
 use crate::model::time::Timestamp;
+use crate::rule::index::Index;
+use crate::rule::pack::Condition;
 use crate::rule::{Evaluator, RuleSet};
 
 #[derive(Clone, Debug)]
@@ -59,8 +60,10 @@ impl Control {
 pub(crate) struct Plan<'r> {
     pub rules: &'r RuleSet,
     pub options: &'r Options,
-    pub(super) index: Index<'r>,
-    pub(super) filter: Arc<Filter<'r>>,
+    pub(super) index: Index,
+    /// That of each probe, once it was tried. Finding it decodes its rule.
+    conditions: Vec<OnceLock<Box<Condition>>>,
+    pub(super) filter: Arc<Filter>,
     /// Asking the system takes as long as a small scan.
     cores: OnceLock<usize>,
     /// A date from one log that shows the year of a log read before it. Further scans start with it.
@@ -71,16 +74,23 @@ pub(crate) struct Plan<'r> {
 
 impl<'r> Plan<'r> {
     pub(crate) fn new(rules: &'r RuleSet, options: &'r Options) -> Plan<'r> {
-        let (index, literals) = Index::new(rules);
+        let index = rules.index();
         Plan {
             rules,
             options,
+            filter: Arc::new(Filter::new(index.sought())),
+            conditions: vec![OnceLock::new(); index.probes.len()],
             index,
-            filter: Arc::new(Filter::new(&literals)),
             cores: OnceLock::new(),
             late_date: OnceLock::new(),
             zones: Mutex::default(),
         }
+    }
+
+    #[inline]
+    pub(super) fn condition(&self, probe: u32) -> &Condition {
+        self.conditions[probe as usize]
+            .get_or_init(|| self.index.probes[probe as usize].condition(&self.rules.pack).clone().into())
     }
 
     pub(crate) fn evaluator(&self) -> Evaluator<'r> {
@@ -89,7 +99,7 @@ impl<'r> Plan<'r> {
 
     /// The probes that an object of this kind may meet.
     pub(crate) fn probes_for_kind(&self, kind: &str) -> Vec<u32> {
-        let admits = |probe: &&u32| self.index.probes[**probe as usize].1.admits_kind(kind, &self.rules.pack);
+        let admits = |probe: &&u32| self.condition(**probe).admits_kind(kind, &self.rules.pack);
         self.index.on_object.iter().filter(|probe| !self.options.prefilter || admits(probe)).copied().collect()
     }
 

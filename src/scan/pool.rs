@@ -17,14 +17,14 @@ use crate::model::lock::locked;
 use crate::model::time::Timestamp;
 
 /// What lasts from one pool of a scan to the next.
-pub(super) struct Common<'p> {
-    pub tuner: Tuner<'p>,
+pub(super) struct Common {
+    pub tuner: Tuner,
     /// The latest merged log's evidence of the year, for logs that have none.
     certain_time: Mutex<Option<Timestamp>>,
 }
 
-impl<'p> Common<'p> {
-    pub(super) fn new(plan: &Plan<'p>) -> Common<'p> {
+impl Common {
+    pub(super) fn new(plan: &Plan<'_>) -> Common {
         Common { tuner: Tuner::new(plan.filter.clone()), certain_time: plan.late_date.get().copied().into() }
     }
 
@@ -39,7 +39,7 @@ impl<'p> Common<'p> {
 
 pub(super) struct Pool<'s, 'p> {
     pub plan: &'p Plan<'p>,
-    pub common: &'s Common<'p>,
+    pub common: &'s Common,
     /// None where the calling thread is the only one that reads.
     pub files: Option<Files<'s>>,
     queue: Mutex<Queue>,
@@ -57,7 +57,7 @@ pub(super) struct Pool<'s, 'p> {
 struct Ending<'a, 's, 'p>(&'a Pool<'s, 'p>);
 
 impl<'s, 'p> Pool<'s, 'p> {
-    pub(super) fn new(plan: &'p Plan<'p>, common: &'s Common<'p>, files: Option<Files<'s>>) -> Pool<'s, 'p> {
+    pub(super) fn new(plan: &'p Plan<'p>, common: &'s Common, files: Option<Files<'s>>) -> Pool<'s, 'p> {
         let (queue, changed, started, helpers, sleepers, is_over) = Default::default();
         Pool { plan, common, files, queue, changed, started, helpers, sleepers, is_over }
     }

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::index::Urgency;
+use crate::rule::index::Urgency;
 use crate::{Report, RuleSet, Scanner};
 
 const RULES: &str = r#"

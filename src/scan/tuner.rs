@@ -12,21 +12,21 @@ const LONGEST_STRETCH: usize = 128 << 20;
 /// It is drawn evenly from all that was read since the last tuning, since a bundle's logs differ.
 const SAMPLE_BYTES: usize = 128 << 10;
 
-pub(super) struct Tuner<'p> {
-    untuned: Arc<Filter<'p>>,
-    state: Mutex<State<'p>>,
+pub(super) struct Tuner {
+    untuned: Arc<Filter>,
+    state: Mutex<State>,
 }
 
-struct State<'p> {
-    filter: Arc<Filter<'p>>,
+struct State {
+    filter: Arc<Filter>,
     bytes_read: usize,
     last_tuning: usize,
     next_tuning: usize,
     sample: Vec<u8>,
 }
 
-impl<'p> Tuner<'p> {
-    pub(super) fn new(untuned: Arc<Filter<'p>>) -> Tuner<'p> {
+impl Tuner {
+    pub(super) fn new(untuned: Arc<Filter>) -> Tuner {
         let state = State {
             filter: untuned.clone(),
             bytes_read: 0,
@@ -37,7 +37,7 @@ impl<'p> Tuner<'p> {
         Tuner { untuned, state: state.into() }
     }
 
-    pub(super) fn filter(&self) -> Arc<Filter<'p>> {
+    pub(super) fn filter(&self) -> Arc<Filter> {
         self.state().filter.clone()
     }
 
@@ -56,7 +56,7 @@ impl<'p> Tuner<'p> {
         }
     }
 
-    fn state(&self) -> MutexGuard<'_, State<'p>> {
+    fn state(&self) -> MutexGuard<'_, State> {
         locked(&self.state)
     }
 }

@@ -1,14 +1,11 @@
 //! Kubernetes Events as JSON, in `core/v1` and `events.k8s.io/v1`.
 
 use crate::format::json::{Members, Value};
+use crate::format::landmarks::EVENT_KEYS;
 use crate::format::{Record, Stamp, number};
 
 /// More than any real Event has, and small enough that sums never overflow.
 pub(super) const MAX_COUNT: i64 = 1 << 31;
-
-/// Those of an Event's record. The last is put together from others.
-pub(crate) const KEYS: [&str; 9] =
-    ["type", "reason", "kind", "namespace", "name", "source", "node", "container", "pod"];
 
 /// The fields that Events have in common, however they were printed.
 #[derive(Default)]
@@ -29,7 +26,7 @@ impl Event<'_> {
         let container = self.part.split(|byte| b"{}".contains(byte)).nth(1).unwrap_or_default();
         let node = if self.kind == b"Node" { self.name } else { self.node };
         let values = [self.event_type, self.reason, self.kind, self.namespace, self.name, self.source, node, container];
-        KEYS.into_iter().zip(values).for_each(|(key, value)| record.add_plain(key, value));
+        EVENT_KEYS.into_iter().zip(values).for_each(|(key, value)| record.add_plain(key, value));
         if let Some(name) = record.find("name").filter(|_| self.kind == b"Pod") {
             let key = record.write_plain(b"pod");
             record.add_reference(key, record.find("namespace"), name);

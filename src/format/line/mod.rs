@@ -13,7 +13,6 @@ mod logfmt;
 pub(crate) mod shown_level;
 
 pub(crate) use description::{Described, kind_told_by};
-pub(crate) use event::KEYS as EVENT_KEYS;
 pub(super) use event_table::begins_with_unit;
 pub(super) use klog::is_header as is_klog;
 

@@ -2,6 +2,8 @@
 //!
 //! Text is probed at every fourth offset, so each literal enters with one gram for each of the four ways it can lie.
 
+use crate::rule::pack::Offsets;
+
 pub(super) const GRAM: usize = 6;
 pub(super) const STRIDE: usize = 4;
 /// Sets the bit that makes a letter lower-case. It also merges some punctuation, which verification tells apart.
@@ -39,6 +41,10 @@ impl Bloom {
     #[cfg(target_arch = "x86_64")]
     pub(super) fn words(&self) -> &[u32; 1 << 16] {
         &self.words
+    }
+
+    pub(super) fn slots(&self) -> usize {
+        1 << (32 - self.shift)
     }
 
     pub(super) fn shift(&self) -> u32 {
@@ -82,13 +88,10 @@ impl Frequencies {
         }
     }
 
-    pub(super) fn rarest(&self, literal: &str) -> Offsets {
-        rarest(literal.as_bytes(), |hash| self.0[(hash >> (32 - COUNT_BITS)) as usize].into())
+    pub(super) fn rarest(&self, literal: &[u8]) -> Offsets {
+        rarest(literal, |hash| self.0[(hash >> (32 - COUNT_BITS)) as usize].into())
     }
 }
-
-/// For each alignment, the offset of one of a literal's grams.
-pub(super) type Offsets = [u8; STRIDE];
 
 /// Those of the grams whose hashes have the least `count`.
 pub(super) fn rarest(literal: &[u8], count: impl Fn(u32) -> u32) -> Offsets {

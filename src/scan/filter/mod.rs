@@ -7,121 +7,142 @@ mod sweep;
 #[cfg(target_arch = "x86_64")]
 mod vector;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 pub(super) use found::Found;
-use grams::{Bloom, Frequencies, GRAM, Offsets, STRIDE};
+use grams::{Bloom, Frequencies, GRAM, STRIDE};
 use short::ShortLiterals;
 pub(super) use sweep::Marks;
 
 use crate::rule::FAST_LENGTH;
-use crate::rule::pack::Pattern;
+use crate::rule::pack::Offsets;
 
 const _: () = assert!(FAST_LENGTH == GRAM + STRIDE - 1);
-const END: u32 = u32::MAX;
 
-const STORED_OFFSETS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/offsets.bin"));
+const LOOK_AHEAD: usize = 8;
 
-/// A literal, and the grams that the build chose for it.
-#[derive(Clone, Copy)]
-pub(super) struct Sought<'r> {
-    /// In lower case.
-    pub text: &'r str,
-    offsets: Option<Offsets>,
-}
-
-impl<'r> Sought<'r> {
-    pub(super) fn new(text: &'r str) -> Sought<'r> {
-        Sought { text, offsets: None }
-    }
-
-    pub(super) fn all_of(pattern: &'r Pattern) -> impl Iterator<Item = Sought<'r>> {
-        let stored = pattern.stored_offsets.map_or(&[][..], |first| &STORED_OFFSETS.as_chunks().0[first as usize..]);
-        pattern.literals.iter().enumerate().map(|(at, text)| Sought { text, offsets: stored.get(at).copied() })
-    }
-}
-
-pub(super) struct Filter<'r> {
-    /// In lower case.
-    literals: Arc<[&'r str]>,
+pub(super) struct Filter {
+    literals: Arc<Literals>,
     bloom: Bloom,
-    /// For each word of the Bloom filter, the first of its grams.
-    chains: Vec<u32>,
+    /// For each word of the Bloom filter, where its grams begin. They end where those of the next begin.
+    starts: Vec<u32>,
     grams: Vec<Gram>,
-    short: Option<Arc<ShortLiterals>>,
 }
 
+/// What is sought, whichever grams stand for it.
+struct Literals {
+    /// All of them in lower case, and the place of each.
+    text: String,
+    places: Vec<Range<u32>>,
+    short: Option<ShortLiterals>,
+}
+
+impl Literals {
+    fn get(&self, literal: u32) -> &[u8] {
+        let Range { start, end } = self.places[literal as usize];
+        &self.text.as_bytes()[start as usize..end as usize]
+    }
+
+    fn iter(&self) -> impl Iterator<Item = &[u8]> {
+        (0..self.places.len() as u32).map(|literal| self.get(literal))
+    }
+}
+
+#[derive(Clone, Copy, Default)]
 struct Gram {
     /// The literal's first bytes. They rule out most places without a look at the literal itself.
     head: [u8; 8],
-    hash: u32,
     literal: u32,
-    offset: u32,
-    next: u32,
+    /// The bits of its hash that say least about its word.
+    hash: u16,
+    offset: u8,
 }
 
-impl<'r> Filter<'r> {
-    pub(super) fn new(sought: &[Sought<'r>]) -> Filter<'r> {
-        let literals: Arc<[&str]> = sought.iter().map(|literal| literal.text).collect();
-        let short = ShortLiterals::among(&literals).map(Arc::new);
+impl Filter {
+    /// Takes each literal in lower case, with its grams if they were chosen.
+    pub(super) fn new<'t>(sought: impl Iterator<Item = (&'t str, Option<Offsets>)>) -> Filter {
+        let (texts, chosen): (Vec<&str>, Vec<Option<Offsets>>) = sought.unzip();
+        let place = |end: &mut u32, text: &&str| Some(std::mem::replace(end, *end + text.len() as u32)..*end);
+        let places = texts.iter().scan(0, place).collect();
+        let literals = Literals { text: texts.concat(), places, short: ShortLiterals::among(&texts) };
         // Until there is a sample, the literals stand in for one: what many of them share is common in logs too.
-        let mut frequencies = Frequencies::new();
-        sought.iter().filter(|it| it.offsets.is_none()).for_each(|it| frequencies.count(it.text.as_bytes()));
-        let offsets = sought.iter().map(|it| it.offsets.unwrap_or_else(|| frequencies.rarest(it.text)));
-        Filter::with_grams_at(offsets, literals, short)
+        let (mut frequencies, all) = (Frequencies::new(), || texts.iter().map(|text| text.as_bytes()).zip(&chosen));
+        all().filter(|(_, offsets)| offsets.is_none()).for_each(|(text, _)| frequencies.count(text));
+        let offsets = all().map(|(text, offsets)| offsets.unwrap_or_else(|| frequencies.rarest(text)));
+        Filter::with_grams_at(&Vec::from_iter(offsets), literals.into())
     }
 
     /// A filter that finds the same, but looks for the pieces that are rarest in text like `sample`.
-    pub(super) fn tuned_to(&self, sample: &[u8]) -> Filter<'r> {
+    pub(super) fn tuned_to(&self, sample: &[u8]) -> Filter {
         let mut frequencies = Frequencies::new();
-        self.literals.iter().map(|text| text.as_bytes()).chain([sample]).for_each(|text| frequencies.count(text));
+        self.literals.iter().chain([sample]).for_each(|text| frequencies.count(text));
         let offsets = self.literals.iter().map(|text| frequencies.rarest(text));
-        Filter::with_grams_at(offsets, self.literals.clone(), self.short.clone())
+        Filter::with_grams_at(&Vec::from_iter(offsets), self.literals.clone())
     }
 
     /// `offsets` are those of each literal in turn.
-    fn with_grams_at(
-        offsets: impl Iterator<Item = Offsets>,
-        literals: Arc<[&'r str]>,
-        short: Option<Arc<ShortLiterals>>,
-    ) -> Filter<'r> {
-        let mut bloom = Bloom::new(literals.len() * STRIDE);
-        let (mut chains, mut grams) =
-            (vec![END; 1 << (32 - bloom.shift())], Vec::with_capacity(literals.len() * STRIDE));
-        for ((literal, text), offsets) in (0..).zip(literals.iter()).zip(offsets) {
-            let Some(&head) = text.as_bytes().first_chunk().filter(|_| text.len() >= FAST_LENGTH) else { continue };
-            for offset in offsets {
-                let hash = grams::hashes(&text.as_bytes()[offset.into()..]).next().unwrap_or_default();
+    fn with_grams_at(offsets: &[Offsets], literals: Arc<Literals>) -> Filter {
+        let mut bloom = Bloom::new(offsets.len() * STRIDE);
+        let long = || (0..).zip(literals.iter().zip(offsets)).filter(|(_, (text, _))| text.len() >= FAST_LENGTH);
+        let hash_at = |text: &[u8], offset: u8| text[offset.into()..].first_chunk().map_or(0, grams::hash);
+        // A counting sort: each entry is first its word's number of grams, then where they end, then where they begin.
+        let (mut starts, mut count) = (vec![0; bloom.slots() + 1], 0);
+        for (_, (text, offsets)) in long() {
+            for hash in offsets.map(|offset| hash_at(text, offset)) {
                 bloom.insert(hash);
-                let next = std::mem::replace(&mut chains[bloom.slot(hash)], grams.len() as u32);
-                grams.push(Gram { head, hash, literal, offset: offset.into(), next });
+                starts[bloom.slot(hash)] += 1;
             }
         }
-        Filter { literals, bloom, chains, grams, short }
+        for start in &mut starts {
+            count += *start;
+            *start = count;
+        }
+        let mut grams = vec![Gram::default(); count as usize];
+        for (literal, (text, offsets)) in long() {
+            let head = text.first_chunk().copied().unwrap_or_default();
+            for (offset, hash) in offsets.map(|offset| (offset, hash_at(text, offset))) {
+                let start = &mut starts[bloom.slot(hash)];
+                *start -= 1;
+                grams[*start as usize] = Gram { head, literal, hash: hash as u16, offset };
+            }
+        }
+        Filter { literals, bloom, starts, grams }
     }
 
     /// Finds every literal in `text`, in order. With `STRUCTURE`, `marks` also gets its newlines and oddities.
     pub(super) fn search<const STRUCTURE: bool>(&self, text: &[u8], marks: &mut Marks, found: &mut Vec<Found>) {
         sweep_fastest::<STRUCTURE>(text, &self.bloom, marks);
         found.clear();
-        for at in &marks.probes {
-            self.verify(text, *at, found);
+        // The grams of several places are looked up together, so that their cache misses overlap.
+        for places in marks.probes.chunks(LOOK_AHEAD) {
+            let mut lists = [(0, &[][..]); LOOK_AHEAD];
+            lists
+                .iter_mut()
+                .zip(places)
+                .for_each(|(list, at)| *list = self.grams_like(&text[text.len().min(*at as usize)..]));
+            places.iter().zip(lists).for_each(|(at, (hash, grams))| self.verify(text, *at, hash, grams, found));
         }
-        if let Some(short) = &self.short {
+        if let Some(short) = &self.literals.short {
             short.search(text, found);
             found.sort_unstable();
         }
     }
 
+    /// The hash of the gram that `text` begins with, and the grams that have its word.
     #[inline]
-    fn verify(&self, text: &[u8], at: u32, found: &mut Vec<Found>) {
-        let Some(hash) = text.get(at as usize..).and_then(<[u8]>::first_chunk).map(grams::hash) else { return };
-        let mut next = self.chains[self.bloom.slot(hash)];
-        while let Some(gram) = self.grams.get(next as usize) {
-            next = gram.next;
-            let there = at.checked_sub(gram.offset).map_or(&[][..], |start| &text[start as usize..]);
+    fn grams_like(&self, text: &[u8]) -> (u16, &[Gram]) {
+        let Some(hash) = text.first_chunk().map(grams::hash) else { return (0, &[]) };
+        let slot = self.bloom.slot(hash);
+        (hash as u16, &self.grams[self.starts[slot] as usize..self.starts[slot + 1] as usize])
+    }
+
+    #[inline]
+    fn verify(&self, text: &[u8], at: u32, hash: u16, grams: &[Gram], found: &mut Vec<Found>) {
+        for gram in grams {
+            let there = text.get((at as usize).wrapping_sub(gram.offset.into())..).unwrap_or_default();
             if there.first_chunk().is_some_and(|head| (gram.hash == hash) & fold_alike((head, &gram.head))) {
-                let literal = self.literals[gram.literal as usize].as_bytes();
+                let literal = self.literals.get(gram.literal);
                 if there.get(..literal.len()).is_some_and(|there| folds_equal(there, literal)) {
                     found.push(Found { at, literal: gram.literal });
                 }
@@ -157,6 +178,10 @@ mod tests {
 
     const SWEPT: [&str; 2] = ["nine long", "connection refused"];
 
+    fn filter_of(literals: &[&str]) -> Filter {
+        Filter::new(literals.iter().map(|text| (*text, None)))
+    }
+
     fn noise(random: &mut fastrand::Rng, literals: &[&str]) -> Vec<u8> {
         let mut text = Vec::new();
         for _ in 0..random.usize(..300) {
@@ -179,7 +204,7 @@ mod tests {
         for _ in 0..300 {
             let text = noise(&mut random, &literals);
             let mut found = Vec::new();
-            let filter = Filter::new(&literals.map(Sought::new)).tuned_to(&noise(&mut random, &literals));
+            let filter = filter_of(&literals).tuned_to(&noise(&mut random, &literals));
             filter.search::<true>(&text, &mut Marks::default(), &mut found);
             for (id, literal) in (0..).zip(literals) {
                 let expected =
@@ -192,7 +217,7 @@ mod tests {
 
     #[test]
     fn the_portable_sweep_marks_each_newline() {
-        let (filter, mut random) = (Filter::new(&SWEPT.map(Sought::new)), fastrand::Rng::with_seed(2));
+        let (filter, mut random) = (filter_of(&SWEPT), fastrand::Rng::with_seed(2));
         for _ in 0..500 {
             let (text, mut marks) = (noise(&mut random, &SWEPT), Marks::default());
             sweep::sweep_portably::<true>(&text, &filter.bloom, &mut marks);
@@ -205,7 +230,7 @@ mod tests {
     fn each_vector_sweep_agrees_with_the_portable_one() {
         use std::io::Write;
 
-        let filter = Filter::new(&SWEPT.map(Sought::new));
+        let filter = filter_of(&SWEPT);
         let can_run = |with: &_| vector::sweep::<true>(*with, b"", &filter.bloom, &mut Marks::default());
         let (present, lacking): (Vec<_>, Vec<_>) = vector::ALL.into_iter().partition(can_run);
         assert!(!present.is_empty(), "this processor lacks AVX2, so no vector sweep can be tested");
