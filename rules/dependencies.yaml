@@ -37,6 +37,12 @@ rules:
             - 'Failed to connect to (?<host>[\w.-]+) port (?<port>\d+)'
             - 'failed to connect to all addresses(?:.*ipv4:(?<host>[\d.]+):(?<port>\d+))?'
             - 'can''t connect to remote host \((?<host>[\w.-]+)\)'
+          not: &told-elsewhere
+            any:
+              - level: [debug]
+              # The kubelet's probes, and calls of the control plane, have rules of their own.
+              - contains: [probe failed, Probe failed, failed calling webhook]
+              - regex: ':(?:53|443|2379|2380|6443|8443|9345|10248|10250)(?::| refused)\W*(?:connect: |i/o timeout)'
         # An address in a workload's environment that just misses a Service.
         - object:
             kind: [Deployment, StatefulSet, DaemonSet]
@@ -56,13 +62,13 @@ rules:
             - 'name resolver error: produced zero addresses'
             - 'NoHostAvailableException'
             - 'Unable to retrieve version information from Elasticsearch'
-        - contains: [could not be established. Broker may not be available, could not be established. Node may not be available, has run out of available brokers, NoBrokersAvailable, MongoServerSelectionError, AMQPConnectionError]
-      not:
-        any:
-          - level: [debug]
-          # The kubelet's probes, and calls of the control plane, have rules of their own.
-          - contains: [probe failed, Probe failed, failed calling webhook]
-          - regex: ':(?:53|443|2379|2380|6443|8443|9345|10248|10250)(?::| refused)\W*(?:connect: |i/o timeout)'
+            - could not be established. Broker may not be available
+            - could not be established. Node may not be available
+            - has run out of available brokers
+            - NoBrokersAvailable
+            - MongoServerSelectionError
+            - AMQPConnectionError
+          not: *told-elsewhere
     extract:
       - regex: 'jdbc:\w+://(?<host>[\w.-]+):(?<port>\d+)'
       - object: {'addresses[reaches=no-service|wrong-port][service.count=1].first.port': {regex: '(?<port>.+)'}}

@@ -58,14 +58,13 @@ struct Whole<'a> {
 /// The record that stands for a whole object, for the rules that ask about one.
 fn whole_text(object: &Object, inventory: &Inventory) -> String {
     let id = &object.id;
-    let path = || Vec::from_iter(object.namespace().into_iter().chain([&*id.name])).join("/");
     let whole = Whole {
         kind: &id.kind,
         msg: format!("{id} {}", inventory.health_of(object).phrase()),
         name: &id.name,
         namespace: object.namespace(),
         node: if object.is("Node") { Some(&id.name) } else { object.text("/spec/nodeName") },
-        pod: object.is("Pod").then(path),
+        pod: object.is("Pod").then(|| object.full_name()),
     };
     serde_json::to_string(&whole).unwrap_or_default()
 }
