@@ -281,3 +281,13 @@ fn full_date_near(head: &[u8], first: Stamp, unwrapper: &mut Unwrapper) -> Optio
     };
     search(format!("-{month:02}-"), 4, &numeric).or_else(|| search(format!("-{name}-"), 2, &Stamp::trace))
 }
+
+#[test]
+fn the_quick_look_rules_out_no_time() {
+    super::odd_lines::assert_loses_nothing(may_hold_time, |line| {
+        let (mut unwrapper, mut record) = (Unwrapper::default(), Record::default());
+        let line = unwrapper.unwrap(line, false);
+        record.parse(line.text, line.header, &super::Formats::default());
+        record.stamp.is_some() || line.wrapping.time.is_some()
+    });
+}

@@ -166,8 +166,15 @@ impl Record {
         self.message = self.write_plain(text.trim_ascii());
     }
 
-    fn add_whole(&mut self, text: &[u8]) {
-        self.whole = Some(self.write_plain(text.trim_ascii()));
+    /// The message is the end of the whole text, from `start` on.
+    fn set_whole_and_message(&mut self, whole: &[u8], start: usize) {
+        let place = self.write_plain(whole.trim_ascii());
+        match self.is_ascii {
+            true => self.message = place.end - whole[start..].trim_ascii().len()..place.end,
+            // Straightening quotes moves what follows them.
+            false => self.set_message(&whole[start..]),
+        }
+        self.whole = Some(place);
     }
 
     fn add(&mut self, key: Range<usize>, value: Range<usize>) {
@@ -256,6 +263,7 @@ fn split_once(text: &[u8], separator: u8) -> Option<(&[u8], &[u8])> {
 /// Whether `text` begins like `shape`, in which `0` stands for any digit.
 #[inline(always)]
 fn has_shape<const N: usize>(text: &[u8], shape: &[u8; N]) -> bool {
+    const { assert!(N <= 16) };
     // After the XOR a digit is at most 9 and any other byte 0, so adding `room` leaves each top bit clear.
     let wide = |bytes: &[u8; N]| u128::from_le_bytes(std::array::from_fn(|at| if at < N { bytes[at] } else { 0 }));
     let room = wide(&shape.map(|byte| if byte == b'0' { 0x76 } else { 0x7f }));
@@ -286,6 +294,8 @@ fn number(text: &[u8]) -> Option<i64> {
     fits.then(|| text.iter().fold(0, |total, digit| total * 10 + i64::from(digit - b'0')))
 }
 
+#[cfg(test)]
+pub(crate) mod odd_lines;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]

@@ -15,9 +15,7 @@ pub(super) fn key(text: &[u8]) -> Option<(&[u8], &[u8])> {
         Some(quoted) => {
             super::split_once(&quoted[..quoted.len().min(80)], b'"').map(|(key, _)| (key, &quoted[key.len() + 1..]))?
         }
-        None => {
-            text.split_at(lanes::count_while(text, |byte| byte.is_letter() | byte.is_digit() | byte.is_any(b"_-.")))
-        }
+        None => text.split_at(lanes::count_while(text, lanes::Bytes::is_of_word)),
     };
     rest.strip_prefix(b"=").filter(|_| !key.is_empty()).map(|rest| (key, rest))
 }

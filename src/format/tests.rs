@@ -45,6 +45,17 @@ fn an_event_keeps_its_level_where_another_ends_its_line() {
 }
 
 #[test]
+fn a_time_in_the_third_column_does_not_make_the_first_two_an_envelope() {
+    let line = "backup\tdisk is full\t2026-03-14T09:26:53Z";
+    assert_eq!(column(line, "/message"), [line]);
+}
+
+#[test]
+fn a_cross_alone_on_its_line_is_an_error() {
+    assert_eq!(column("❌", "/level"), ["error"]);
+}
+
+#[test]
 fn a_klog_message_that_only_begins_with_a_quote_stays_whole() {
     assert_eq!(column("W0314 09:26:53.5 1 a.go:1] \"cart\" is not ready", "/message"), ["\"cart\" is not ready"]);
 }

@@ -153,7 +153,7 @@ impl Assembly {
     /// Like [`Assembly::add`], for the line at the cursor, which has no envelope, no header, no level and no mark.
     #[inline]
     pub(super) fn add_plain(&mut self, text: &[u8], at: &Cursor<'_>, origin: u32, tools: Tools<'_>, frame: &mut Frame) {
-        if text.last().is_some_and(u8::is_ascii_graphic) || !text.trim_ascii_start().is_empty() {
+        if !text.trim_ascii_end().is_empty() {
             let interest = Interest { first_literal: frame.literals.len() as u32, ..Interest::default() };
             self.push(at.entry(text, origin), text, interest, at.position, tools, frame);
         }

@@ -277,10 +277,11 @@ impl<'a> Place<'a> {
     }
 
     /// Like [`Place::parse`], but parses only where that can tell more.
+    #[inline]
     pub(super) fn time(self, scratch: &mut Record) -> Option<Timestamp> {
         match self.header().format.can_be_timed() {
             true => self.parse(scratch),
-            false => self.chunk.log.calendar.resolve(None, self.wrapper_time()),
+            false => self.chunk.log.calendar.resolve(None, Some(self.wrapper_time()?)),
         }
     }
 

@@ -85,7 +85,9 @@ fn record(random: &mut Rng, second: u32) -> String {
         8 => format!("time=\"2026-03-04T{clock}Z\" level={word} msg={json}"),
         9 => format!("panic: {message}\n\ngoroutine 1 [running]:\nmain.main()\n\t/src/main.go:9 +0x1d"),
         10 => format!("  Warning  Failed  2m (x9 over 14m)  kubelet  {message}"),
-        11 => format!("Name:   cart-database\nNamespace:  shop\nNode:  n1\n  State: {message}"),
+        11 => {
+            format!("Name:   cart-database\nNamespace:  shop\nNode:  n1\n  Image:  cart:1.{second}\n  State: {message}")
+        }
         12 => format!("2026-03-04 {clock}.500 {} 1 --- [main] shop.Cart : {message}", word.to_uppercase()),
         13 => format!("java.io.IOException: x\n\tat shop.Cart.load(Cart.java:9)\nCaused by: {message}\n\t... 1 more"),
         14 => format!("Traceback (most recent call last):\n  File \"cart.py\", line 9\nKeyError: {message}"),
@@ -125,15 +127,17 @@ fn wrap(random: &mut Rng, style: u8, line: &str, second: u32) -> String {
         9 => format!("Mar 04 {} node-1 unit[8]: {}\n", &time[11..19], line.replace(": ", ":#011")),
         10 => format!("{}.{:09}+01:00 {line}\n", &time[..19], random.u32(..999_999_999)),
         11 => format!("{}.1234567Z 2026-03-04T09:00:07.123456789Z stdout F {line}\n", &time[..19]),
+        // The hour and the minute run past what a clock can show.
+        12 => format!("2026-03-04T{:02}:{:02}:07.123456789Z {line}\n", 20 + second % 6, second % 64),
         _ => format!("{line}\n"),
     }
 }
 
 fn log(random: &mut Rng) -> Vec<u8> {
-    let (mut text, mut second, mut style) = (String::new(), 0, random.u8(..15));
+    let (mut text, mut second, mut style) = (String::new(), 0, random.u8(..16));
     for _ in 0..random.usize(1..120) {
         second += random.u32(..6);
-        style = if random.u8(..25) == 0 { random.u8(..15) } else { style };
+        style = if random.u8(..25) == 0 { random.u8(..16) } else { style };
         record(random, second).split('\n').for_each(|line| text += &wrap(random, style, line, second));
     }
     text.into_bytes()
@@ -225,6 +229,8 @@ fn the_report_on_a_large_bundle_is_the_same_for_any_thread_count() {
         scanner.scan_paths([bundle.path()])
     });
     assert_same(&serial, &shared, "five threads");
+    scanner.options.prefilter = false;
+    assert_same(&serial, &scanner.scan_paths([bundle.path()]), "no shortcuts");
     assert_eq!(serial.incidents.iter().filter(|incident| incident.rule == "crash-loop").count(), 84);
 }
 

@@ -142,9 +142,10 @@ impl Formats {
             Part::Message => message = Some(value.start),
             _ => {}
         });
-        record.set_message(&text[message.unwrap_or(after_leading_time)..]);
-        if message.is_some() {
-            record.add_whole(&text[after_leading_time..]);
+        let whole = &text[after_leading_time..];
+        match message {
+            Some(start) => record.set_whole_and_message(whole, start - after_leading_time),
+            None => record.set_message(whole),
         }
     }
 }
@@ -166,4 +167,4 @@ fn first_line(text: &[u8]) -> &[u8] {
 }
 
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;

@@ -15,7 +15,7 @@ use crate::lanes;
 const START: usize = 128;
 /// Past this, lines with one header mostly differ.
 const HASHED: usize = 96;
-const SLOTS: usize = 512;
+const SLOTS: usize = 1024;
 /// A header that so few bytes decide is the same on most of a writer's lines, whatever follows it.
 const SHORT: usize = 64;
 /// An envelope and a record may each have a few such shapes.
@@ -61,13 +61,12 @@ impl Shapes {
         }
         let (header, reach) = formats.search(line);
         // The NUL behind a line's end stands for that end.
-        match reach.map(|reach| reach.min(line.len() + 1)) {
-            Some(reach @ ..=SHORT) if reach <= line.len() => {
+        if let Some(reach) = reach.map(|reach| reach.min(line.len() + 1)).filter(|reach| *reach <= START) {
+            let known = slot.insert(Known { start, reach, header });
+            if reach <= SHORT.min(line.len()) {
                 self.short.truncate(RECENT - 1);
-                self.short.insert(0, Known { start, reach, header });
+                self.short.insert(0, known.clone());
             }
-            Some(reach @ ..=START) => *slot = Some(Known { start, reach, header }),
-            _ => {}
         }
         header
     }

@@ -10,7 +10,7 @@ const TIME: &str = "2026-03-14T09:26:53.589Z";
 
 /// The format, the level, whether it tells the whole time, and a line whose message is `No prices`.
 #[rustfmt::skip]
-const LINES: &[(&str, &str, bool, &str)] = &[
+pub(in crate::format) const LINES: &[(&str, &str, bool, &str)] = &[
     ("spring", "info", true, "2026-03-14 09:26:53.589  INFO 1 --- [           main] shop.Cart      : No prices"),
     ("spring", "error", true, "2026-03-14T10:26:53.589+01:00 ERROR 1 --- [cart] [nio-8080-exec-1] s.Cart : No prices"),
     ("spring", "warning", true, "2026-03-14 09:26:53.589  WARN [cart,5a,7b] 1 --- [pool 1] s.Cart : No prices"),

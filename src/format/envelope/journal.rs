@@ -38,7 +38,7 @@ pub(super) fn peel_unit<'a>(
         None if !needs_pid || tag == b"kernel" => tag,
         _ => return None,
     };
-    let name_length = lanes::count_while(host, |byte| byte.is_letter() | byte.is_digit() | byte.is_any(b"-._"));
+    let name_length = lanes::count_while(host, lanes::Bytes::is_of_word);
     if host.is_empty() || name_length < host.len() {
         return None;
     }

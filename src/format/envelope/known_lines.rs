@@ -41,7 +41,8 @@ impl KnownLines {
         KnownLines(vec![Slot { text: [0; MAX_LENGTH], length: 0, is_key: false, header: Header::NONE }; SLOTS])
     }
 
-    /// None for a line that is not worth keeping. A user's format may tell two names apart, so `by_key` is optional.
+    /// None for a line that is not worth keeping. `by_key` must be false with a user's formats, which may tell two
+    /// names apart.
     #[inline]
     pub(super) fn label<'a>(&self, line: &'a [u8], by_key: bool) -> Option<Label<'a>> {
         let may_have_envelope = matches!(line, [b'0'..=b'9' | b'{' | b'>', ..] | [_, b'0'..=b'9', ..]);

@@ -334,3 +334,6 @@ fn peel_one<'a>(line: &'a [u8], wrapping: &mut Wrapping, out: &mut Vec<u8>) -> O
             .or_else(|| timestamped::after_job_and_step(text).map(Inside::Tail)),
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -60,7 +60,8 @@ pub(super) fn peel<'a>(text: &'a [u8], wrapping: &mut Wrapping, out: &mut Vec<u8
 /// `gh run view --log` puts the job and the step in two columns before GitHub's time, which has seven decimals.
 pub(super) fn after_job_and_step(text: &[u8]) -> Option<&[u8]> {
     let (_, rest) = split_once(split_once(text, b'\t')?.1, b'\t')?;
-    has_shape(rest, b"0000-00-00T00:00:00.0000000Z").then_some(rest)
+    let (date, clock) = rest.split_at_checked("0000-00-00T00:".len())?;
+    (has_shape(date, b"0000-00-00T00:") && has_shape(clock, b"00:00.0000000Z")).then_some(rest)
 }
 
 /// `⇥tag⇥{…}`, as Fluentd's file output writes an entry.

@@ -10,6 +10,7 @@ mod event_table;
 mod json_record;
 mod klog;
 mod logfmt;
+mod prefixed;
 pub(crate) mod shown_level;
 
 pub(crate) use description::{Described, kind_told_by};
@@ -19,7 +20,6 @@ pub(super) use klog::is_header as is_klog;
 use super::defined::{HeaderId, Shapes};
 use super::stamp::dated_length;
 use super::{Formats, Record, has_shape};
-use crate::lanes::{self, Bytes};
 use crate::model::level::Level;
 
 /// How far into a line an unknown prefix may reach.
@@ -192,7 +192,7 @@ impl Header {
 
     /// The header of a line that begins with none.
     pub(super) fn unusual(line: &[u8]) -> Header {
-        Header::behind_prefix(line).unwrap_or_else(|| Header::new(Format::Plain, shown_level::of(line)))
+        prefixed::header(line).unwrap_or_else(|| Header::new(Format::Plain, shown_level::of(line)))
     }
 
     /// A header with nothing but blanks before it.
@@ -211,50 +211,6 @@ impl Header {
                 .or_else(|| description::header(line)),
         };
         header.map(|header| header.moved_to(indent.len()))
-    }
-
-    fn behind_prefix(line: &[u8]) -> Option<Header> {
-        let reach = &line[..line.len().min(MAX_PREFIX)];
-        Header::unmistakable_within(line, reach).or_else(|| Header::behind_separator(line, reach))
-    }
-
-    fn unmistakable_within(line: &[u8], reach: &[u8]) -> Option<Header> {
-        // As in `09:26:53`, `time=`, `level=` and `{"`.
-        let may_be_one = |[first, second, third, fourth]: [Bytes; 4]| {
-            let ends_time = first.is(b'i') & second.is(b'm') & third.is(b'e');
-            let ends_level = first.is(b'v') & second.is(b'e') & third.is(b'l');
-            first.is(b':') & fourth.is(b':')
-                | (ends_time | ends_level) & fourth.is(b'=')
-                | first.is(b'{') & second.is(b'"')
-        };
-        lanes::find(&line[..line.len().min(MAX_PREFIX + 3)], may_be_one)?;
-        memchr::memchr3_iter(b':', b'=', b'{', reach).find_map(|mark| {
-            let at = |back: usize| mark.checked_sub(back).map(|at| (at, &line[at..]));
-            let (at, text) = match line[mark] {
-                // The first colon of a klog header, or of a full date.
-                b':' => [8, 13].into_iter().filter_map(at).find(|(_, text)| is_unmistakable(text))?,
-                b'=' => [4, 5].into_iter().filter_map(at).find(|(_, text)| logfmt::is_unmistakable(text))?,
-                _ => at(0).filter(|(_, text)| json_record::is_unmistakable(text))?,
-            };
-            Header::leading(text).map(|header| header.moved_to(at))
-        })
-    }
-
-    /// These are known only by their first words, so the prefix must end in punctuation or a time.
-    fn behind_separator(line: &[u8], reach: &[u8]) -> Option<Header> {
-        // As in `panic:`, `fatal error:`, `Normal` and `Warning`.
-        let may_be_one = |[first, second]: [Bytes; 2]| {
-            first.is_any(b"cr") & second.is(b':') | first.is_any(b"NW") & second.is_any(b"oa")
-        };
-        lanes::find(line, may_be_one)?;
-        memchr::memchr3_iter(b'|', b']', b':', reach).find_map(|mark| {
-            let after = &line[mark + 1..];
-            let after = &after[after.iter().take_while(|byte| matches!(byte, b'0'..=b'9' | b'.')).count()..];
-            let text = after.strip_prefix(b" ")?.trim_ascii_start();
-            let header =
-                crash::header(text, b"").filter(|_| line[mark] != b':').or_else(|| event_table::header(text))?;
-            Some(line.len() - text.len()).filter(|at| *at <= MAX_PREFIX).map(|at| header.moved_to(at))
-        })
     }
 
     pub(crate) fn is_error(self) -> bool {

@@ -92,7 +92,8 @@ fn may_show_level(text: &[u8]) -> bool {
         let is_label = before.is_letter() & first.is_letter() & second.is(b':') & third.is_blank();
         is_in_capitals | is_bracketed | is_label | before.is_any(&[0xe2, 0xf0])
     };
-    matches!(text, [b'A'..=b'Z', b'A'..=b'Z', ..]) || lanes::find(text, may_be_one).is_some()
+    // The search can't see what stands at the very start, nor a cross at the very end.
+    matches!(text, [b'A'..=b'Z', b'A'..=b'Z', ..] | [.., 0xe2, _, _]) || lanes::find(text, may_be_one).is_some()
 }
 
 fn first_level(mut text: &[u8], is_indented: bool) -> Option<Level> {
@@ -144,4 +145,9 @@ fn level_in(token: &[u8], is_label: impl Fn() -> bool) -> Option<Level> {
         }
     }
     None
+}
+
+#[test]
+fn the_quick_look_rules_out_no_level() {
+    crate::format::odd_lines::assert_loses_nothing(may_show_level, |line| first_level(line, false).is_some());
 }

@@ -2,17 +2,17 @@
 
 mod found;
 mod grams;
+mod literals;
 mod short;
 mod sweep;
 #[cfg(target_arch = "x86_64")]
 mod vector;
 
-use std::ops::Range;
 use std::sync::Arc;
 
 pub(super) use found::Found;
 use grams::{Bloom, Frequencies, GRAM, STRIDE};
-use short::ShortLiterals;
+use literals::Literals;
 pub(super) use sweep::Marks;
 
 use crate::rule::FAST_LENGTH;
@@ -20,6 +20,7 @@ use crate::rule::pack::Offsets;
 
 const _: () = assert!(FAST_LENGTH == GRAM + STRIDE - 1);
 
+/// The grams of so many places are looked up together, so that their cache misses overlap.
 const LOOK_AHEAD: usize = 8;
 
 pub(super) struct Filter {
@@ -28,25 +29,6 @@ pub(super) struct Filter {
     /// For each word of the Bloom filter, where its grams begin. They end where those of the next begin.
     starts: Vec<u32>,
     grams: Vec<Gram>,
-}
-
-/// What is sought, whichever grams stand for it.
-struct Literals {
-    /// All of them in lower case, and the place of each.
-    text: String,
-    places: Vec<Range<u32>>,
-    short: Option<ShortLiterals>,
-}
-
-impl Literals {
-    fn get(&self, literal: u32) -> &[u8] {
-        let Range { start, end } = self.places[literal as usize];
-        &self.text.as_bytes()[start as usize..end as usize]
-    }
-
-    fn iter(&self) -> impl Iterator<Item = &[u8]> {
-        (0..self.places.len() as u32).map(|literal| self.get(literal))
-    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -63,14 +45,11 @@ impl Filter {
     /// Takes each literal in lower case, with its grams if they were chosen.
     pub(super) fn new<'t>(sought: impl Iterator<Item = (&'t str, Option<Offsets>)>) -> Filter {
         let (texts, chosen): (Vec<&str>, Vec<Option<Offsets>>) = sought.unzip();
-        let place = |end: &mut u32, text: &&str| Some(std::mem::replace(end, *end + text.len() as u32)..*end);
-        let places = texts.iter().scan(0, place).collect();
-        let literals = Literals { text: texts.concat(), places, short: ShortLiterals::among(&texts) };
         // Until there is a sample, the literals stand in for one: what many of them share is common in logs too.
         let (mut frequencies, all) = (Frequencies::new(), || texts.iter().map(|text| text.as_bytes()).zip(&chosen));
         all().filter(|(_, offsets)| offsets.is_none()).for_each(|(text, _)| frequencies.count(text));
         let offsets = all().map(|(text, offsets)| offsets.unwrap_or_else(|| frequencies.rarest(text)));
-        Filter::with_grams_at(&Vec::from_iter(offsets), literals.into())
+        Filter::with_grams_at(&Vec::from_iter(offsets), Literals::new(&texts).into())
     }
 
     /// A filter that finds the same, but looks for the pieces that are rarest in text like `sample`.
@@ -114,7 +93,6 @@ impl Filter {
     pub(super) fn search<const STRUCTURE: bool>(&self, text: &[u8], marks: &mut Marks, found: &mut Vec<Found>) {
         sweep_fastest::<STRUCTURE>(text, &self.bloom, marks);
         found.clear();
-        // The grams of several places are looked up together, so that their cache misses overlap.
         for places in marks.probes.chunks(LOOK_AHEAD) {
             let mut lists = [(0, &[][..]); LOOK_AHEAD];
             lists
