@@ -84,9 +84,8 @@ pub(super) struct RuleArgs {
     pub no_config: bool,
 }
 
-/// The options of any scan, wherever its input comes from.
+// The options of any scan, wherever its input comes from. A doc comment would replace the summary of `cluster`.
 #[derive(Args)]
-#[command(about = None, long_about = None)]
 pub(super) struct ScanArgs {
     #[command(flatten)]
     pub report: ReportArgs,
@@ -159,9 +158,9 @@ pub(super) struct GateArgs {
     pub write_baseline: Option<PathBuf>,
 }
 
-/// What is read beside the run's logs.
+// What is read beside the run's logs.
 #[derive(Args)]
-#[command(next_help_heading = "Tests and other runs", about = None, long_about = None)]
+#[command(next_help_heading = "Tests and other runs")]
 pub(super) struct BesideArgs {
     /// List the incidents behind each failed test of this JUnit XML or `go test -json`, or folder of them; repeatable
     #[arg(long, value_name = "FILE")]

@@ -117,6 +117,15 @@ fn completions_and_the_man_page_know_the_flags() {
 }
 
 #[test]
+fn each_command_s_help_begins_with_its_summary() {
+    let (sandbox, listed) = (Sandbox::new(), Sandbox::new().run(&["--help"]).out);
+    for command in ["cluster", "rules", "parse", "completions", "man"] {
+        let row = listed.lines().find_map(|line| line.trim_start().strip_prefix(&format!("{command}  "))).unwrap();
+        assert_eq!(sandbox.run(&[command, "--help"]).out.lines().next(), Some(row.trim()));
+    }
+}
+
+#[test]
 fn a_file_that_cannot_be_read_gives_one_error_not_one_for_each_of_its_ids() {
     let sandbox = with_rule("match: {contains: x}\ncaused_by: other");
     let run = sandbox.write("other.yaml", "rules: [{id: other").run(&["rules", "check", "r.yaml", "other.yaml"]);
