@@ -47,6 +47,7 @@ impl Bloom {
         1 << (32 - self.shift)
     }
 
+    #[cfg(target_arch = "x86_64")]
     pub(super) fn shift(&self) -> u32 {
         self.shift
     }
