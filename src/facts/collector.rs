@@ -272,7 +272,6 @@ impl<'a> Collector<'a> {
         }
         for (share, places) in shares.iter().zip(newest) {
             let share = &mut self.facts.shares[*share as usize];
-            share.tail.reserve(places.len().min(TAIL - share.tail.len()));
             let is_telling = share.has_trouble || share.log.stream.previous;
             for place in places.into_iter().rev() {
                 let is_full = share.tail.len() == TAIL;
