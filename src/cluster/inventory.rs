@@ -153,9 +153,7 @@ impl Inventory {
 
     /// Without a namespace, a name finds an object only if no other of its kind has it.
     pub(crate) fn find(&self, kind: &str, namespace: Option<&str>, name: &str) -> Option<&Arc<Object>> {
-        let fits = |it: &&Arc<Object>| {
-            (it.is(kind) || it.id.kind.eq_ignore_ascii_case(kind)) && may_agree(it.namespace(), namespace)
-        };
+        let fits = |it: &&Arc<Object>| it.id.kind.eq_ignore_ascii_case(kind) && may_agree(it.namespace(), namespace);
         only(self.with_name(name).filter(fits))
     }
 

@@ -102,7 +102,7 @@ fn of_pod(object: &Object) -> Vec<StatusRecord> {
     let (metadata, status) = (&pod["metadata"], &pod["status"]);
     let name = object.full_name();
     let fields = Fields { status: "Pod", pod: Some(&name), node: text(&pod["spec"]["nodeName"]), ..Fields::default() };
-    let conditions = list(&status["conditions"]);
+    let conditions = object.conditions();
     let changed = conditions.iter().filter_map(|condition| text(&condition["lastTransitionTime"])).max();
     let changed = changed.or(text(&status["startTime"])).or(text(&metadata["creationTimestamp"]));
 

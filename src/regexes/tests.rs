@@ -56,6 +56,7 @@ fn what_backtracking_cannot_answer_is_left_to_regex() {
     for (pattern, text, group) in [
         (r"user (?<a>\w+)", "user józef", Some(5..11)),
         ("(?<a>(?:a|aa)+)$", &*exponential, Some(61..62)),
+        ("^(?<a>(?:a|aa)+)$", &*exponential, None),
         ("(?<a>(?:ab)+)", &*deep, Some(0..100_000)),
         ("(?m)^(?<a>b)", "a\nb", Some(2..3)),
     ] {

@@ -138,16 +138,16 @@ impl Assembly {
         frame: &mut Frame,
     ) {
         let mut rest = text;
-        loop {
-            let next = flattened::next_record(rest, entry.header);
-            let first = next.map_or(rest, |next| rest[..next].trim_ascii_end());
-            let is_all = next.is_none() && rest.len() == text.len();
-            let interest = if is_all { of_all } else { self.interest(first, entry.header, None, tools, frame) };
-            self.push(Entry { end: entry.start + first.len() as u32, ..entry }, first, interest, at, tools, frame);
-            let Some(next) = next else { return };
+        while let Some(next) = flattened::next_record(rest, entry.header) {
+            let first = rest[..next].trim_ascii_end();
+            let own = self.interest(first, entry.header, None, tools, frame);
+            self.push(Entry { end: entry.start + first.len() as u32, ..entry }, first, own, at, tools, frame);
             rest = &rest[next..];
             entry = Entry { start: entry.start + next as u32, header: Header::of(rest, tools.formats), ..entry };
         }
+        let is_split = rest.len() < text.len();
+        let interest = if is_split { self.interest(rest, entry.header, None, tools, frame) } else { of_all };
+        self.push(entry, rest, interest, at, tools, frame);
     }
 
     /// Like [`Assembly::add`], for the line at the cursor, which has no envelope, no header, no level and no mark.

@@ -51,6 +51,7 @@ impl Prefix {
     pub(super) fn unwrap<'a>(&'a mut self, line: &'a [u8], unwrapper: &mut Unwrapper) -> Option<Line<'a>> {
         let (midnight, text) = (self.midnight?, &line[self.strip(line)?]);
         let header = unwrapper.usual_header(text).filter(|_| !may_hide_blanks(text))?;
+        // An envelope may tell a level that the header lacks.
         if header.level.is_none() && self.wrapping.tells_level() {
             return None;
         }

@@ -61,7 +61,7 @@ impl Described {
 
     /// Takes what a line at the top level says of the object, and tells whether that changed its origin.
     pub(crate) fn learn(&mut self, line: &[u8]) -> bool {
-        if line.starts_with(b"Name") && word(line).0 == b"Namespace:" {
+        if word(line).0 == b"Namespace:" {
             self.origin.namespace = Some(value(line));
             return true;
         }

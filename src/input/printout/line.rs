@@ -70,7 +70,7 @@ impl<'a> Line<'a> {
 
     #[inline]
     pub fn within(self, margin: Margin) -> Line<'a> {
-        Line { margin: self.text.bytes().take(margin.indent).take_while(|byte| *byte == b' ').count(), ..self }
+        Line { margin: spaces(&*self.text).min(margin.indent), ..self }
     }
 
     pub fn text(&self) -> &str {
