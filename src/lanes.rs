@@ -88,11 +88,17 @@ pub(crate) fn find<const WIDTH: usize>(text: &[u8], test: impl Fn([Bytes; WIDTH]
     first_of(passed_from(text, last_block), last_block)
 }
 
-/// The first bytes of a text, and zeros where it has no more. Two loads that overlap are faster than a copy.
+/// The first bytes of a text, and zeros where it has no more.
 #[inline(always)]
 fn padded(text: &[u8]) -> Bytes {
+    Bytes(u8x16::from_array(padded_number(text).to_le_bytes()))
+}
+
+/// Two loads that overlap are faster than a copy. Inlined, they would be most of the code of each search.
+#[inline(never)]
+fn padded_number(text: &[u8]) -> u128 {
     let joined = |first: u128, last: u128, width: usize| first | last << (8 * (text.len() - width));
-    let bytes = if let Some(all) = text.first_chunk() {
+    if let Some(all) = text.first_chunk() {
         u128::from_le_bytes(*all)
     } else if let Some((first, last)) = text.first_chunk().zip(text.last_chunk()) {
         joined(u64::from_le_bytes(*first).into(), u64::from_le_bytes(*last).into(), 8)
@@ -100,8 +106,7 @@ fn padded(text: &[u8]) -> Bytes {
         joined(u32::from_le_bytes(*first).into(), u32::from_le_bytes(*last).into(), 4)
     } else {
         text.iter().rev().fold(0, |bytes, byte| bytes << 8 | u32::from(*byte)).into()
-    };
-    Bytes(u8x16::from_array(bytes.to_le_bytes()))
+    }
 }
 
 /// The first bytes of a text, with `0` for each digit and NULs where it has no more.
@@ -128,6 +133,21 @@ pub(crate) fn agree<const LENGTH: usize>(one: &[u8; LENGTH], other: &[u8; LENGTH
         }
     }
     true
+}
+
+/// Whether each byte lies between the two at its place. All three texts have one length.
+#[inline(always)]
+pub(crate) fn lies_between(text: &[u8], least: &[u8], most: &[u8]) -> bool {
+    let fits = |text: &[u8; LANES], least: &[u8; LANES], most: &[u8; LANES]| {
+        let [text, least, most] = [text, least, most].map(|bytes| u8x16::from_array(*bytes));
+        text.max(least).min(most).simd_eq(text).all()
+    };
+    let (Some(end), Some(least_end), Some(most_end)) = (text.last_chunk(), least.last_chunk(), most.last_chunk())
+    else {
+        return text.iter().zip(least).zip(most).all(|((byte, least), most)| (least..=most).contains(&byte));
+    };
+    let mut blocks = text.as_chunks().0.iter().zip(least.as_chunks().0).zip(most.as_chunks().0);
+    blocks.all(|((text, least), most)| fits(text, least, most)) && fits(end, least_end, most_end)
 }
 
 /// How many bytes at the start of `text` pass the test.
@@ -160,6 +180,18 @@ mod tests {
             for at in 0..length {
                 let text = [&dots[..at], b"aa", &dots[at..]].concat();
                 assert_eq!((find(&text, pair), count_while(&text, |byte| byte.is(b'.'))), (Some(at), at));
+            }
+        }
+    }
+
+    #[test]
+    fn one_byte_out_of_range_is_seen_wherever_it_lies() {
+        for length in 1..50 {
+            let (least, most) = (vec![b'1'; length], vec![b'3'; length]);
+            for (at, byte) in (0..length).flat_map(|at| (b'0'..=b'4').map(move |byte| (at, byte))) {
+                let mut text = vec![b'2'; length];
+                text[at] = byte;
+                assert_eq!(lies_between(&text, &least, &most), (b'1'..=b'3').contains(&byte), "{at} of {length}");
             }
         }
     }

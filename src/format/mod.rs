@@ -32,7 +32,7 @@ pub(crate) use innermost::{innermost_error, shows_life};
 #[cfg(feature = "stores")]
 pub(crate) use line::shown_level;
 pub(crate) use line::{Described, Format, Header, kind_told_by, routine_lines};
-pub(crate) use stamp::{Stamp, clock, clock_length, parse_offset};
+pub(crate) use stamp::{Stamp, clock, parse_offset};
 
 use crate::lanes;
 use crate::model::level::Level;
@@ -225,26 +225,21 @@ impl Record {
     }
 }
 
-/// The text up to the first space or tab, and what follows the gap.
+/// The text up to the first space or control character, and what follows the gap.
 #[inline(always)]
 fn word(text: &[u8]) -> (&[u8], &[u8]) {
-    let (word, rest) = text.split_at(lanes::count_while(text, |byte| !is_whitespace(byte)));
+    let (word, rest) = text.split_at(lanes::count_while(text, |byte| !byte.is_blank()));
     match rest {
         [_, b'!'..=u8::MAX, ..] => (word, &rest[1..]),
         _ => (word, after_blanks(rest)),
     }
 }
 
-#[inline(always)]
-fn is_whitespace(byte: lanes::Bytes) -> lanes::Passed {
-    byte.is(b' ') | byte.is_within(b'\t', b'\r') & !byte.is(0x0b)
-}
-
-/// Like `trim_ascii_start`, but faster on the wide gaps of a table.
+/// Faster than `trim_ascii_start` on the wide gaps of a table.
 #[inline]
 fn after_blanks(text: &[u8]) -> &[u8] {
     match text.first() {
-        Some(..=b' ') => &text[lanes::count_while(text, is_whitespace)..],
+        Some(..=b' ') => &text[lanes::count_while(text, lanes::Bytes::is_blank)..],
         _ => text,
     }
 }
@@ -264,12 +259,24 @@ fn split_once(text: &[u8], separator: u8) -> Option<(&[u8], &[u8])> {
 #[inline(always)]
 fn has_shape<const N: usize>(text: &[u8], shape: &[u8; N]) -> bool {
     const { assert!(N <= 16) };
+    let Some(start) = text.first_chunk::<N>() else { return false };
+    // The two overlap where the shape is shorter than both.
+    let ends = N.saturating_sub(8);
+    has_short_shape(&start[..N.min(8)], &shape[..N.min(8)]) && has_short_shape(&start[ends..], &shape[ends..])
+}
+
+/// For up to eight bytes, which are tested as one number.
+#[inline(always)]
+fn has_short_shape(text: &[u8], shape: &[u8]) -> bool {
+    let number = |bytes: &[u8]| {
+        let mut eight = [0; 8];
+        eight[..bytes.len()].copy_from_slice(bytes);
+        u64::from_le_bytes(eight)
+    };
     // After the XOR a digit is at most 9 and any other byte 0, so adding `room` leaves each top bit clear.
-    let wide = |bytes: &[u8; N]| u128::from_le_bytes(std::array::from_fn(|at| if at < N { bytes[at] } else { 0 }));
-    let room = wide(&shape.map(|byte| if byte == b'0' { 0x76 } else { 0x7f }));
-    text.first_chunk()
-        .map(|start| wide(start) ^ wide(shape))
-        .is_some_and(|rest| (rest.wrapping_add(room) | rest) & wide(&[0x80; N]) == 0)
+    let room = u64::from_le_bytes(number(shape).to_le_bytes().map(|byte| if byte == b'0' { 0x76 } else { 0x7f }));
+    let rest = number(text) ^ number(shape);
+    (rest.wrapping_add(room) | rest) & 0x8080_8080_8080_8080 == 0
 }
 
 /// How many digits `text` begins with.
@@ -277,7 +284,7 @@ fn has_shape<const N: usize>(text: &[u8], shape: &[u8; N]) -> bool {
 fn digits(text: &[u8]) -> usize {
     let mut count = 0;
     while let Some(eight) = text[count..].first_chunk() {
-        // As in `has_shape`.
+        // As in `has_short_shape`.
         let rest = u64::from_le_bytes(*eight) ^ u64::from_le_bytes([b'0'; 8]);
         let others = (rest.wrapping_add(0x7676_7676_7676_7676) | rest) & 0x8080_8080_8080_8080;
         if others != 0 {

@@ -169,7 +169,7 @@ fn fraction(text: &[u8]) -> i64 {
 }
 
 #[inline(always)]
-pub(crate) fn clock_length(text: &[u8]) -> Option<usize> {
+pub(super) fn clock_length(text: &[u8]) -> Option<usize> {
     has_shape(text, b"00:00:00").then(|| 8 + fraction_length(&text[8..]))
 }
 

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use crate::format::{Line, Stamp, Unwrapper, Wrapping, clock, clock_length, may_hide_blanks};
+use crate::format::{Line, Stamp, Unwrapper, Wrapping, clock, may_hide_blanks};
 use crate::lanes;
 
 #[derive(Default)]
 pub(super) struct Prefix {
-    bytes: Vec<u8>,
+    /// The lowest and the highest byte that it may have at each place. They differ only in the clock's digits.
+    least: Vec<u8>,
+    most: Vec<u8>,
     /// Its first, as in `09:26:53.589`. Empty if it has none.
     clock: Range<usize>,
     /// That of the records behind it.
@@ -28,23 +30,25 @@ impl Prefix {
         self.midnight = told.map(|(time, (_, (micros, _)))| time.stamp.later_by(-micros));
         self.origin = origin;
         self.wrapping.copy_from(wrapping);
-        self.bytes.clear();
-        self.bytes.extend_from_slice(bytes);
+        bytes.clone_into(&mut self.least);
+        bytes.clone_into(&mut self.most);
+        let highest_digits = b"29:59:59".iter().chain(std::iter::repeat(&b'9'));
+        for (at, highest) in self.clock.clone().zip(highest_digits).filter(|(at, _)| bytes[*at].is_ascii_digit()) {
+            (self.least[at], self.most[at]) = (b'0', *highest);
+        }
     }
 
     pub(super) fn length(&self) -> usize {
-        self.bytes.len()
+        self.least.len()
     }
 
     /// The place of the text, in a line that has this prefix.
     #[inline]
     pub(super) fn strip(&self, line: &[u8]) -> Option<Range<usize>> {
-        let (own, there) = (&self.bytes[..], line.get(..self.bytes.len())?);
-        let Range { start, end } = self.clock;
-        let fits = (start == end || is_clock_like(&there[start..end], &own[start..end]))
-            && own[..start] == there[..start]
-            && own[end..] == there[end..];
-        fits.then_some(own.len()..line.len())
+        let there = line.get(..self.length())?;
+        let is_past_midnight = matches!(there[self.clock.clone()], [b'2', b'4'..=b'9', ..]);
+        let fits = lanes::lies_between(there, &self.least, &self.most) && !is_past_midnight;
+        fits.then_some(there.len()..line.len())
     }
 
     /// What unwrapping would give, for a clean line with this prefix and a usual header.
@@ -58,14 +62,4 @@ impl Prefix {
         self.wrapping.time.as_mut()?.stamp = midnight.later_by(clock(&line[self.clock.clone()])?.0);
         Some(Line { text, rewritten: false, header, is_usual: true, wrapping: &self.wrapping })
     }
-}
-
-/// Whether the text is a time of day, written as `other` is.
-#[inline]
-fn is_clock_like(text: &[u8], other: &[u8]) -> bool {
-    let is_in_range = matches!(
-        text,
-        [b'0' | b'1', _, _, ..=b'5', _, _, ..=b'5', ..] | [b'2', ..=b'3', _, ..=b'5', _, _, ..=b'5', ..]
-    );
-    is_in_range && clock_length(text) == Some(other.len()) && text.get(8) == other.get(8)
 }
