@@ -106,9 +106,10 @@ impl Formats {
             return (None, Some(reach));
         }
         let level_of = |id, word: &[u8]| table.definition(id).level(word);
-        let mut search = Search { line: first_line(line), headers, level_of, found: None, reach, reached: 0 };
+        let mut search =
+            Search { line: first_line(line), headers, level_of, found: None, reach, with_digit_in_level: 0 };
         search.visit(&table.tree, 0, None);
-        (search.found, (search.reached & table.with_digit_in_level == 0).then_some(search.reach))
+        (search.found, (search.with_digit_in_level & table.with_digit_in_level == 0).then_some(search.reach))
     }
 
     pub(super) fn ids(&self) -> impl Iterator<Item = &str> {

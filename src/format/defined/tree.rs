@@ -43,8 +43,8 @@ pub(super) struct Search<'a, F> {
     pub found: Option<Leveled>,
     /// How much of the line it may have looked at.
     pub reach: usize,
-    /// The headers whose layouts the line has, whatever their levels make of it.
-    pub reached: Headers,
+    /// The headers whose layouts the line has, with a digit in the place of their level.
+    pub with_digit_in_level: Headers,
 }
 
 impl Tree {
@@ -103,8 +103,11 @@ impl<F: Fn(HeaderId, &[u8]) -> Option<Level>> Search<'_, F> {
     pub(super) fn visit(&mut self, tree: &Tree, at: usize, level: Option<Range<usize>>) {
         let headers = self.headers;
         for &id in tree.ends.iter().filter(|id| bit_of(**id) & headers != 0) {
-            self.reached |= bit_of(id);
-            let meaning = level.clone().map(|word| (self.level_of)(id, &self.line[word]));
+            let word = level.clone().map(|word| &self.line[word]);
+            if word.is_some_and(|word| word.iter().any(u8::is_ascii_digit)) {
+                self.with_digit_in_level |= bit_of(id);
+            }
+            let meaning = word.map(|word| (self.level_of)(id, word));
             if meaning != Some(None) && self.is_better(id) {
                 self.found = Some((id, meaning.flatten()));
             }
