@@ -4,7 +4,7 @@ use memchr::memmem;
 
 use super::clean::has_suspect;
 use super::envelope::{Unwrapper, WrapperTime};
-use super::stamp::{MONTHS, Stamp, parse_offset};
+use super::stamp::{MONTHS, Stamp, dated_length, parse_offset};
 use super::{Format, Record};
 use crate::lanes::{self, Bytes};
 use crate::model::text::{lines_of, lossy};
@@ -223,7 +223,12 @@ fn first_stamps(text: &[u8], unwrapper: &mut Unwrapper) -> (Option<Stamp>, Optio
     let (mut yearless, mut dated, mut host) = (None, None, None);
     for (index, line) in lines_of(text).filter(|line| !line.is_empty()).take(200).enumerate() {
         let line = &line[..line.len().min(4096)];
-        if yearless.is_none() && dated.is_none() && formats.are_built_in() && !may_hold_time(line) {
+        let has_either = yearless.is_some() || dated.is_some();
+        if yearless.is_some() && dated.is_some() || has_either && index > HEAD_LINES {
+            break;
+        }
+        let may_tell = if dated.is_some() { may_hold_yearless_time } else { may_hold_time };
+        if formats.are_built_in() && !(may_tell(line) || yearless.is_some()) {
             continue;
         }
         let line = unwrapper.unwrap(line, has_suspect(line));
@@ -239,9 +244,6 @@ fn first_stamps(text: &[u8], unwrapper: &mut Unwrapper) -> (Option<Stamp>, Optio
             let first = if stamp.wall().is_none() { &mut yearless } else { &mut dated };
             first.get_or_insert(stamp);
         }
-        if dated.is_some() && (yearless.is_some() || index >= HEAD_LINES) || yearless.is_some() && index >= HEAD_LINES {
-            break;
-        }
     }
     (yearless, dated, host)
 }
@@ -255,6 +257,19 @@ fn may_hold_time(line: &[u8]) -> bool {
         first.is_digit() & (third.is_digit() & fourth.is_digit() & (is_clock | is_count) | is_scaled)
     };
     lanes::find(line, is_part_of_time).is_some()
+}
+
+/// It has a clock with no full date before it, or JSON, from which klog's header may be put together.
+fn may_hold_yearless_time(line: &[u8]) -> bool {
+    let is_sign =
+        |[first, second, _, fourth]: [Bytes; 4]| first.is(b':') & fourth.is(b':') | first.is(b'{') & second.is(b'"');
+    let mut at = 0;
+    while let Some(distance) = lanes::find(&line[at..], is_sign) {
+        let Some(date) = (at + distance).checked_sub("2026-03-14T09".len()) else { return true };
+        let Some(length) = dated_length(&line[date..]) else { return true };
+        at = date + length;
+    }
+    false
 }
 
 /// A full date in the text that heads a record or tells the time of its own line, unlike a certificate's expiry.
@@ -283,11 +298,13 @@ fn full_date_near(head: &[u8], first: Stamp, unwrapper: &mut Unwrapper) -> Optio
 }
 
 #[test]
-fn the_quick_look_rules_out_no_time() {
-    super::odd_lines::assert_loses_nothing(may_hold_time, |line| {
+fn the_quick_looks_rule_out_no_time() {
+    let stamps = |line: &[u8]| {
         let (mut unwrapper, mut record) = (Unwrapper::default(), Record::default());
         let line = unwrapper.unwrap(line, false);
         record.parse(line.text, line.header, &super::Formats::default());
-        record.stamp.is_some() || line.wrapping.time.is_some()
-    });
+        [record.stamp, line.wrapping.time.map(|time| time.stamp)].into_iter().flatten()
+    };
+    super::odd_lines::assert_loses_nothing(may_hold_time, |line| stamps(line).next().is_some());
+    super::odd_lines::assert_loses_nothing(may_hold_yearless_time, |line| stamps(line).any(|it| it.wall().is_none()));
 }
