@@ -1,12 +1,13 @@
 //! Leads from a literal in a record to the conditions worth trying on it. The build stores that of the built-in rules.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::literals::FAST_LENGTH;
 use super::needs::Needs;
-use super::pack::{Marker, Offsets, Pack, PatternId};
+use super::pack::{Condition, Marker, Offsets, Pack, PatternId};
 use super::probe::{Probe, Purpose, probes};
 use super::stored::Text;
 use crate::format::landmarks::{EVENT_KEYS, SEAMS};
@@ -67,22 +68,24 @@ struct Uses {
 impl Index {
     pub(crate) fn of(pack: &Pack) -> Index {
         let (mut index, mut by_text) = (Index::default(), BTreeMap::<&str, Uses>::new());
+        let mut exclusions = BTreeSet::new();
         for (id, (probe, condition)) in (0..).zip(probes(pack)) {
             let is_step = matches!(probe.purpose, Purpose::Step { .. });
             index.on_object.extend((is_step && condition.asks_of_object()).then_some(id));
             for (pattern, urgency) in index.add_probe(probe, Needs::of(condition, pack), pack) {
-                let own = &pack.patterns[pattern as usize];
-                for (at, text) in own.literals.iter().enumerate() {
-                    let uses = by_text.entry(text).or_default();
-                    uses.offsets = uses.offsets.or(own.offsets.get(at).copied());
+                for_each_literal(pattern, pack, &mut by_text, |uses| {
                     uses.urgency = uses.urgency.max(urgency);
-                    uses.patterns.push(pattern);
                     uses.probes.push(id);
-                }
+                });
             }
+            add_exclusions(condition, false, &mut exclusions);
         }
         let is_in_key = |text: &&str| EVENT_KEYS.iter().any(|key| key.len() >= text.len() && key.contains(text));
         index.wants_normal_events |= by_text.keys().any(is_in_key);
+        // They lead to no probe, but a record without them need not be searched for what a `not` rules out.
+        for pattern in exclusions.into_iter().filter(|pattern| is_fast(*pattern, pack)) {
+            for_each_literal(pattern, pack, &mut by_text, |_| {});
+        }
         index.add_literals(SEAMS.into_iter().map(|seam| (seam, Uses::default())).chain(by_text));
         index
     }
@@ -139,6 +142,37 @@ impl Index {
     pub(crate) fn patterns_of(&self, literal: u32) -> &[PatternId] {
         &self.patterns[span(&self.literals[literal as usize].patterns)]
     }
+}
+
+/// Notes that the pattern's literals are sought for it.
+fn for_each_literal<'p>(
+    pattern: PatternId,
+    pack: &'p Pack,
+    by_text: &mut BTreeMap<&'p str, Uses>,
+    mut note: impl FnMut(&mut Uses),
+) {
+    let own = &pack.patterns[pattern as usize];
+    for (at, text) in own.literals.iter().enumerate() {
+        let uses = by_text.entry(text).or_default();
+        uses.offsets = uses.offsets.or(own.offsets.get(at).copied());
+        uses.patterns.push(pattern);
+        note(uses);
+    }
+}
+
+/// Adds the texts and regexes that stand under a `not`.
+fn add_exclusions(condition: &Condition, is_under_not: bool, exclusions: &mut BTreeSet<PatternId>) {
+    match condition {
+        Condition::Text(pattern) => exclusions.extend(is_under_not.then_some(*pattern)),
+        Condition::Not(inner) => add_exclusions(inner, true, exclusions),
+        _ => condition.parts().iter().for_each(|part| add_exclusions(part, is_under_not, exclusions)),
+    }
+}
+
+/// Whether the sweep alone can rule the pattern out.
+fn is_fast(pattern: PatternId, pack: &Pack) -> bool {
+    let shortest = pack.patterns[pattern as usize].literals.iter().map(|literal| literal.len()).min();
+    shortest.is_some_and(|length| length >= FAST_LENGTH)
 }
 
 fn span(range: &Range<u32>) -> Range<usize> {
