@@ -96,9 +96,12 @@ impl Walk<'_> {
                     }
                     let (shortest, longest) = (at + least, at + length);
                     if shortest < longest {
+                        // What follows may be unable to use a character that the run gives back.
+                        let is_apart = self.opening(next).is_some_and(|opening| opening.ascii & class.ascii == 0);
+                        let ends = if is_apart { longest } else { shortest }..longest + 1;
                         let matches = match is_greedy {
-                            true => self.reaches_end_from_any(next, (shortest..longest + 1).rev(), open_choices)?,
-                            false => self.reaches_end_from_any(next, shortest..longest + 1, open_choices)?,
+                            true => self.reaches_end_from_any(next, ends.rev(), open_choices)?,
+                            false => self.reaches_end_from_any(next, ends, open_choices)?,
                         };
                         self.dead_end = (next, at..longest + 1);
                         return Ok(matches);
@@ -156,6 +159,16 @@ impl Walk<'_> {
     fn first_byte(&self, next: usize) -> Option<u8> {
         match &self.steps[next..] {
             [Step::Text(text), ..] | [Step::Bound(_), Step::Text(text), ..] => text.first().copied(),
+            _ => None,
+        }
+    }
+
+    /// The characters with which they can begin, where a glance tells.
+    #[inline]
+    fn opening(&self, next: usize) -> Option<Class> {
+        match self.steps[next..].iter().find(|step| !matches!(step, Step::Bound(_)))? {
+            Step::Text(text) => text.first().copied().map(Class::of_byte),
+            Step::Run { class, least: 1.., .. } => Some(*class),
             _ => None,
         }
     }
