@@ -45,15 +45,15 @@ pub(crate) fn mask(text: &str) -> Cow<'_, str> {
 }
 
 /// The place of the credential that a word of the text begins or announces.
-#[inline]
+#[inline(always)]
 fn credential_at(text: &str, word: &Range<usize>) -> Option<Range<usize>> {
-    let is_telling = names::may_be_known(&text[word.clone()]);
+    let is_telling = names::may_be_known(&text.as_bytes()[word.clone()]);
     let has_shape = shapes::may_begin_in(text, word);
     has_shape
         .then(|| shapes::find(text, word))
         .flatten()
         .or_else(|| is_telling.then(|| pairs::find(text, word))?)
-        .or_else(|| text[word.start..].starts_with('-').then(|| commands::find(text, word))?)
+        .or_else(|| (text.as_bytes()[word.start] == b'-').then(|| commands::find(text, word))?)
         .or_else(|| is_telling.then(|| phrases::find(text, word))?)
 }
 
@@ -68,7 +68,8 @@ pub(crate) fn mask_variable(name: &str, value: &str) -> String {
 #[inline(always)]
 fn next_word(text: &str, from: usize) -> Option<Range<usize>> {
     let bytes = text.as_bytes();
-    let mut start = from + lanes::find(&bytes[from..], |[byte]| byte.is_of_word())?;
+    // Most gaps are one byte wide.
+    let mut start = from + bytes[from..].iter().copied().position(is_word)?;
     if start > 0 && matches!(bytes[start - 1], b'\\' | b'&' | b'%') {
         start = after_escape(bytes, start);
     }

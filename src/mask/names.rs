@@ -41,23 +41,28 @@ const OTHER_TAILS: [&str; 5] = ["ass", "sig", "lue", "b64", "e64"];
 
 /// Whether [`kind_of`] may know the name, by its last three characters. It is asked of every word, and few pass.
 #[inline]
-pub(super) fn may_be_known(name: &str) -> bool {
-    static TAILS: LazyLock<[bool; 1 << 15]> = LazyLock::new(|| {
-        let mut is_known = [false; 1 << 15];
+pub(super) fn may_be_known(name: &[u8]) -> bool {
+    /// A bit for each tail.
+    static TAILS: LazyLock<[u32; 1 << 10]> = LazyLock::new(|| {
+        let mut known = [0; 1 << 10];
         let endings = ENDINGS.iter().flat_map(|(_, endings)| *endings).chain(&OTHER_TAILS);
-        endings.for_each(|ending| is_known[tail_of(ending)] = true);
-        is_known
+        endings.map(|ending| tail_of(ending.as_bytes())).for_each(|tail| known[tail / 32] |= 1 << (tail % 32));
+        known
     });
-    matches!(name.as_bytes(), [.., b'_' | b'-' | b'.', b'0'..=b'9'] | [.., b'_', b'P', b'W']) || TAILS[tail_of(name)]
+    let tail = tail_of(name);
+    matches!(name, [.., b'_' | b'-' | b'.', b'0'..=b'9'] | [.., b'_', b'P', b'W'])
+        || TAILS[tail / 32] >> (tail % 32) & 1 == 1
 }
 
 /// Five bits of each of the last three letters or digits, which leaves out their case.
-#[inline]
-fn tail_of(name: &str) -> usize {
+#[inline(always)]
+fn tail_of(name: &[u8]) -> usize {
     let add = |bits: usize, letter: &u8| bits << 5 | usize::from(letter % 32);
-    match name.as_bytes().last_chunk::<3>() {
-        Some(last) if last.iter().all(u8::is_ascii_alphanumeric) => last.iter().rev().fold(0, add),
-        _ => name.as_bytes().iter().rev().filter(|byte| byte.is_ascii_alphanumeric()).take(3).fold(0, add),
+    // In a word, all but `_` of the other characters come before the digits.
+    let is_sign = |byte: &u8| *byte < b'0' || *byte == b'_';
+    match name.last_chunk::<3>() {
+        Some(last) if !last.iter().any(is_sign) => last.iter().rev().fold(0, add),
+        _ => name.iter().rev().filter(|byte| !is_sign(byte)).take(3).fold(0, add),
     }
 }
 

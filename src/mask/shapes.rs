@@ -41,6 +41,7 @@ pub(super) fn may_begin_in(text: &str, word: &Range<usize>) -> bool {
 }
 
 /// The credential that begins in `word`, or that `word` announces.
+#[inline(never)]
 pub(super) fn find(text: &str, word: &Range<usize>) -> Option<Range<usize>> {
     let name = &text[word.start..word.end - text[word.clone()].bytes().rev().take_while(|b| *b == b'.').count()];
     let rest = &text[word.end..];

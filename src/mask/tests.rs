@@ -239,7 +239,7 @@ fn the_quick_looks_rule_out_no_credential() {
                 by_shape += 1;
             }
             if pairs::find(&text, &word).or_else(|| phrases::find(&text, &word)).is_some() {
-                assert!(names::may_be_known(&text[word.clone()]), "{} in {text}", &text[word]);
+                assert!(names::may_be_known(&text.as_bytes()[word.clone()]), "{} in {text}", &text[word]);
                 by_name += 1;
             }
         }
