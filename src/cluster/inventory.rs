@@ -41,6 +41,7 @@ pub(crate) struct Inventory {
 pub(super) struct Kept {
     pub health: OnceLock<Health>,
     pub top_owner: OnceLock<ObjectRef>,
+    pub selected_pods: OnceLock<Vec<Arc<Object>>>,
 }
 
 impl Inventory {

@@ -72,8 +72,8 @@ fn reaches_number(port: &Value, holders: &[&Object]) -> &'static str {
     };
     // A sidecar's ports say nothing of a program that declares none.
     let is_silent = |holder: &&Object| holder.containers().next().is_none_or(|main| list(&main["ports"]).is_empty());
-    let is_in_doubt = holders.iter().all(is_silent) || holders.iter().flat_map(|it| it.containers()).any(mentions);
-    by_protocol(port, &same).unwrap_or(if is_in_doubt { "unknown" } else { "wrong-port" })
+    let is_in_doubt = || holders.iter().all(is_silent) || holders.iter().flat_map(|it| it.containers()).any(mentions);
+    by_protocol(port, &same).unwrap_or_else(|| if is_in_doubt() { "unknown" } else { "wrong-port" })
 }
 
 /// None if no declared port is the target.

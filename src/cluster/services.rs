@@ -10,9 +10,13 @@ impl Inventory {
     /// The pods that a Service selects, ready or not.
     pub(crate) fn selected_pods(&self, service: &Object) -> Vec<&Arc<Object>> {
         let Some(selector) = selector(service) else { return Vec::new() };
-        let mut pods = self.all("Pod", service.namespace());
-        pods.retain(|pod| has_labels(self.labels(pod), selector));
-        pods
+        let select = || {
+            let mut pods = self.all("Pod", service.namespace());
+            pods.retain(|pod| has_labels(self.labels(pod), selector));
+            pods
+        };
+        let Some(kept) = self.kept(service) else { return select() };
+        kept.selected_pods.get_or_init(|| select().into_iter().cloned().collect()).iter().collect()
     }
 
     /// The workloads whose pods it would select, even if they have none.

@@ -128,13 +128,11 @@ impl<'a> Successes<'a> {
             };
             return is_further_on && (!are_timed || success.span.last >= failed.span.last);
         }
-        let is_same_log = own.log.stream.log == other.log.stream.log;
-        let is_further_on =
-            is_same_log && (other.log.serial, success.last_record) > (own.log.serial, failed.last_record);
-        let can_compare = are_timed || is_same_log && track.is_timed == self.failure.is_timed;
+        let is_same_log = || own.log.stream.log == other.log.stream.log;
+        let can_compare = are_timed || track.is_timed == self.failure.is_timed && is_same_log();
         match success.span.last.cmp(&failed.span.last) {
             order if can_compare && order.is_ne() => order.is_gt(),
-            _ => is_further_on,
+            _ => is_same_log() && (other.log.serial, success.last_record) > (own.log.serial, failed.last_record),
         }
     }
 }
