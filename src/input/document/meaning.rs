@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::context::Context;
-use super::{objects, shipped};
+use super::{objects, otlp, shipped};
 use crate::cluster::Object;
 use crate::format::Wrapper;
 use crate::input::{Entry, content};
@@ -42,7 +42,8 @@ pub(super) fn of_json(raw: &[u8], context: &Context, may_be_data: bool) -> Meani
     if wrapper.carries_log() {
         return as_exported();
     }
-    let meaning = if is_of_api && !context.is_otlp && raw.starts_with(b"{") {
+    let may_be_otlp = context.is_otlp || !is_of_api && otlp::may_be_record(raw);
+    let meaning = if !may_be_otlp && raw.starts_with(b"{") {
         of_api(parsed(raw), context)
     } else {
         let value: serde_json::Value = parsed(raw);

@@ -10,6 +10,8 @@ use crate::model::time::Timestamp;
 
 /// Attributes that begin so say where a line was read, and are no part of it.
 const ABOUT_THE_FILE: [&str; 5] = ["log.", "logtag", "k8s.", "time", "stream"];
+/// No other kind of record has these.
+const OWN_KEYS: [&str; 3] = ["timeUnixNano", "observedTimeUnixNano", "severityNumber"];
 
 /// What a `resource` says about each of its records.
 pub(super) fn envelope_of_resource(resource: &Value) -> Envelope {
@@ -21,9 +23,14 @@ pub(super) fn envelope_of_resource(resource: &Value) -> Envelope {
     Envelope { origin: origin.shared(), ..Envelope::default() }
 }
 
+/// False only if [`entry`] would make nothing of this JSON.
+pub(super) fn may_be_record(json: &[u8]) -> bool {
+    let holds = |key: &str| memchr::memmem::find(json, key.as_bytes()).is_some();
+    OWN_KEYS.into_iter().chain(["stringValue"]).any(holds)
+}
+
 pub(super) fn entry(record: &Value, resource: &Envelope) -> Option<Entry> {
-    let is_own_key =
-        ["timeUnixNano", "observedTimeUnixNano", "severityNumber"].iter().any(|key| record.get(key).is_some());
+    let is_own_key = OWN_KEYS.iter().any(|key| record.get(key).is_some());
     if !(is_own_key && record["body"].as_str().is_none()) && record["body"].get("stringValue").is_none() {
         return None;
     }

@@ -49,8 +49,9 @@ pub(super) fn conditions(top: Section<'_>) -> Option<Vec<Value>> {
 
 /// `Last Transition Time` becomes `lastTransitionTime`.
 fn field_name(heading: &str) -> CompactString {
-    let mut letters = heading.chars().filter(|letter| *letter != ' ');
-    letters.next().map(|first| first.to_ascii_lowercase()).into_iter().chain(letters).collect()
+    let mut name: CompactString = heading.split(' ').collect();
+    name.get_mut(..1).into_iter().for_each(str::make_ascii_lowercase);
+    name
 }
 
 /// kubectl prints a list of conditions without marking where each begins, so a key that comes again does.
