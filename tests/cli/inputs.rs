@@ -249,3 +249,16 @@ fn the_year_and_the_zone_are_inferred_or_told() {
     let dated = format!("Log file created at: 2019/03/14 09:26:53\n{}", klog("0314 09:26:53"));
     assert_eq!(times(&dated, &[])[1], "2019-03-14T09:26:53Z");
 }
+
+#[test]
+fn a_pods_row_that_lost_its_header_to_grep_is_judged_as_with_it() {
+    let header = "NAME                   READY   STATUS    RESTARTS   AGE\n";
+    for (row, code) in [
+        ("cart-7d9c6b5f4-x2k8p   0/1     Pending   0          20m\n", 1),
+        ("cart-7d9c6b5f4-x2k8p   1/1     Running   0          20m\n", 0),
+    ] {
+        let [bare, whole] = ["", header].map(|above| Sandbox::new().pipe(&["--format", "json"], [above, row].concat()));
+        assert_eq!((bare.code, bare.outline()), (code, whole.outline()), "{row}");
+        assert_eq!(bare.json()["notices"], whole.json()["notices"], "{row}");
+    }
+}

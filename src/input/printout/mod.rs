@@ -34,7 +34,10 @@ const MAX_LINE: usize = 16 << 10;
 /// How far past a line one search for a mark reaches.
 const STRETCH: usize = 2 << 10;
 
-/// The first line of every printout holds one of these. Only such lines of a log are taken apart.
+/// Rows of pods with no header are taken for such only where they begin within so many lines, as in a paste.
+const FIRST_LINES: u64 = 3;
+
+/// The first line of every other printout holds one of these. Only such lines of a log are taken apart.
 const MARKS: [&str; 5] = [describe::FIRST_KEY, "NAME ", "NAME\t", unit::FIRST_KEY, table::EMPTY];
 
 fn find_mark(text: &[u8]) -> Option<usize> {
@@ -47,6 +50,12 @@ fn find_mark(text: &[u8]) -> Option<usize> {
         }
         at += 1;
     }
+}
+
+/// Whether the line has a cell such as `0/1`.
+fn may_be_row_of_pod(line: &[u8]) -> bool {
+    let is_fraction = |[before, part, slash]: [Bytes; 3]| before.is_blank() & part.is_digit() & slash.is(b'/');
+    lanes::find(line, is_fraction).is_some()
 }
 
 /// A page or a chat keeps columns in line with no-break spaces.
@@ -66,6 +75,7 @@ pub(super) fn is_heading(line: &[u8]) -> bool {
         || line.starts_with(unit::FIRST_KEY)
         || ["LAST SEEN ", "NAMESPACE "].iter().any(|heading| line.starts_with(heading))
         || Table::new(line, Command::default).is_some()
+        || table::is_row_of_pod(line)
 }
 
 /// Watches the text that is read through it.
@@ -156,14 +166,18 @@ impl<R> Printouts<R> {
         let mut start = 0;
         loop {
             let rest = &text[start..];
+            let is_near_start = self.lines_read < FIRST_LINES;
             // Most of a large log is such lines, and a glance at them is cheaper than the search.
-            if let Some((length, lines)) = routine_lines(rest) {
+            if !is_near_start && let Some((length, lines)) = routine_lines(rest) {
                 self.lines_read += lines;
                 start += length;
                 continue;
             }
             let Some(first_line) = memchr(b'\n', rest) else { break };
-            let stretch = &rest[..rest.len().min(first_line + STRETCH)];
+            if is_near_start && may_be_row_of_pod(&rest[..first_line]) {
+                break;
+            }
+            let stretch = &rest[..rest.len().min(first_line + if is_near_start { 1 } else { STRETCH })];
             let mark = find_mark(stretch).unwrap_or(stretch.len());
             let Some(last_newline) = memrchr(b'\n', &stretch[..mark]) else { break };
             self.lines_read += count_newlines(&stretch[..=last_newline]);
@@ -238,7 +252,12 @@ impl<R> Printouts<R> {
             table::list_nothing(text, &Command::new(before().text(), &self.found.path), &mut self.found);
             None
         } else {
-            Table::new(text, || Command::new(before().text(), &self.found.path)).map(Printout::Table)
+            let command = || Command::new(before().text(), &self.found.path);
+            match Table::new(text, command) {
+                None if place.line <= FIRST_LINES => Table::without_header(text, command(), place, &mut self.found),
+                table => table,
+            }
+            .map(Printout::Table)
         }
     }
 }

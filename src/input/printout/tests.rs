@@ -269,10 +269,19 @@ fn a_table_is_found_on_its_line_wherever_it_stands_among_records() {
 }
 
 #[test]
-fn each_mark_of_a_printout_is_found() {
-    for mark in super::MARKS {
-        assert_eq!(super::find_mark(format!("No Name, No Load {mark}").as_bytes()), Some(17), "{mark}");
-    }
+fn rows_of_pods_need_no_header_at_the_start_of_a_paste() {
+    let rows = "\
+shop   cart-0   0/1   Error     5 (2m ago)   20m   10.0.0.7   node-1   <none>   <none>
+bank   web-0    2/2   Running   0            3d    10.0.0.8   node-2   <none>   <none>
+";
+    let pods = objects(&format!("$ kubectl get pods -A -o wide | grep 0\n{rows}"));
+    assert_eq!(pods.iter().map(Object::full_name).collect::<Vec<_>>(), ["shop/cart-0", "bank/web-0"]);
+    let state = ("/status/containerStatuses/0/state/terminated/reason", json!("Error"));
+    assert_holds(&pods[0], &[state, ("/spec/nodeName", json!("node-1"))]);
+    assert_eq!(objects("cart-0 0/1 Pending 0 20m")[0].age, Some(Duration::minutes(20)));
+    assert_eq!(listings("pods.txt", rows), []);
+    assert_eq!(objects("cart   0/1   1   0   20m\n"), [], "a Deployment's row");
+    assert_eq!(objects(&format!("one\ntwo\nthree\n{rows}")), [], "a job may have printed them long before its end");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Cuts the rows of a table into the cells that its header names.
 
-use crate::input::printout::values::shown;
+use crate::input::printout::values::{fraction, shown};
 
 /// Headings with a space in them, for a paste in which every gap has shrunk to one space.
 const TWO_WORDS: [&str; 8] = [
@@ -34,16 +34,31 @@ impl Columns {
         Some(Columns { headings: headings.into_iter().map(|(at, text)| (at, text.to_owned())).collect() })
     }
 
+    /// Those of `kubectl get pods`, if the line is one of its rows.
+    pub fn of_pod_row(row: &str) -> Option<Columns> {
+        const HEADINGS: [&str; 8] = ["NAMESPACE", "NAME", "READY", "STATUS", "RESTARTS", "AGE", "IP", "NODE"];
+        let cells = pieces(row, is_remark);
+        let ready = cells.iter().position(|(_, cell)| fraction(cell).is_some())?;
+        // A Deployment's row has a number there.
+        cells.get(ready + 1).filter(|(_, status)| status.starts_with(char::is_uppercase))?;
+        let headings = match ready {
+            1 => &HEADINGS[1..],
+            2 => &HEADINGS[..],
+            _ => return None,
+        };
+        // Any further column gets no heading, but still ends the one before it.
+        let headings = headings.iter().copied().chain(std::iter::repeat(""));
+        Some(Columns { headings: cells.iter().zip(headings).map(|((at, _), it)| (*at, it.to_owned())).collect() })
+    }
+
     pub fn has(&self, heading: &str) -> bool {
         self.headings.iter().any(|(_, own)| own == heading)
     }
 
     /// Only offsets show an empty cell, and only gaps survive a paste or `--watch`.
     pub fn row<'a>(&'a self, line: &'a str) -> Option<Row<'a>> {
-        let cells = self.by_offsets(line).unwrap_or_else(|| {
-            let is_remark = |_: &str, next: &str| next.starts_with('(') || next.ends_with(')');
-            pieces(line, is_remark).into_iter().map(|(_, cell)| cell).collect()
-        });
+        let by_gaps = || pieces(line, is_remark).into_iter().map(|(_, cell)| cell).collect();
+        let cells = self.by_offsets(line).unwrap_or_else(by_gaps);
         (cells.len() >= 2).then_some(Row { columns: self, cells })
     }
 
@@ -57,6 +72,11 @@ impl Columns {
         };
         starts.zip(ends).map(cell).collect()
     }
+}
+
+/// As in `3 (40m ago)`, which is one cell.
+fn is_remark(_cell_so_far: &str, next: &str) -> bool {
+    next.starts_with('(') || next.ends_with(')')
 }
 
 /// The cells of a line, with their offsets. `joins` decides on a single space where the line has no wider gap.

@@ -96,6 +96,14 @@ impl Table {
         Some(Table { shape, columns, command, variety: BTreeSet::new() })
     }
 
+    /// Takes the first row of pods that lost their header, as to `grep`. Nothing says that they are all the pods.
+    pub fn without_header(row: &str, command: Command, place: Place, found: &mut Found) -> Option<Table> {
+        let shape = SHAPES.iter().find(|shape| shape.kind == "Pod")?;
+        let command = Command { asks_for_all: Some(false), ..command };
+        let mut table = Table { shape, columns: Columns::of_pod_row(row)?, command, variety: BTreeSet::new() };
+        table.take(row, place, found).then_some(table)
+    }
+
     /// Whether the line is a row.
     pub fn take(&mut self, line: &str, place: Place, found: &mut Found) -> bool {
         let Some(row) = self.columns.row(line) else { return false };
@@ -153,6 +161,10 @@ impl Table {
         let is_named_as_a_list = self.shape.kind != "Pod" && self.command.resources.iter().any(|word| word == plural);
         self.command.asks_for_all.unwrap_or(self.variety.len() > 1 || is_named_as_a_list)
     }
+}
+
+pub(super) fn is_row_of_pod(line: &str) -> bool {
+    Columns::of_pod_row(line).is_some_and(|columns| columns.row(line).is_some_and(|row| pod::body(&row).is_some()))
 }
 
 /// `No resources found in shop namespace.` is a list too, if the command tells of what.
