@@ -41,7 +41,7 @@ enum Awaits {
 const JAVA_MESSAGE: Awaits = Awaits::EndOfMessage(8);
 
 impl OpenRecord {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(first_line: &[u8], header: Header) -> OpenRecord {
         let awaits = match header.format {
             Format::Plain if header.is_error() => awaits_after(first_line.trim_ascii()),
@@ -156,7 +156,7 @@ pub(super) fn looks_continued(line: &[u8]) -> bool {
     indent(line) > 0 || is_trace_step(line) || is_go_stack_line(line)
 }
 
-#[inline]
+#[inline(always)]
 fn indent(line: &[u8]) -> usize {
     let (spaces, rest) = line.split_at(lanes::spaces(line));
     let blanks = rest.iter().take_while(|byte| matches!(byte, b' ' | b'\t'));

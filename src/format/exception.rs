@@ -30,6 +30,7 @@ pub(super) fn joins_tracebacks(text: &[u8]) -> bool {
 }
 
 /// What follows `thread 'main' panicked at `: a place, and before Rust 1.73 the message in front of it.
+#[inline]
 pub(super) fn rust_panic(text: &[u8]) -> Option<&[u8]> {
     const PANICKED: &[u8] = b" panicked at ";
     let thread = text.strip_prefix(b"thread '")?;
@@ -37,6 +38,7 @@ pub(super) fn rust_panic(text: &[u8]) -> Option<&[u8]> {
 }
 
 /// What follows the place in Ruby's `app.rb:3:in 'fetch': key not found (KeyError)`.
+#[inline]
 pub(super) fn ruby_exception(text: &[u8]) -> Option<&[u8]> {
     let (place, rest) = word(text);
     let is_place = place.ends_with(b":in") && matches!(rest.first(), Some(b'`' | b'\''));
@@ -54,6 +56,7 @@ pub(super) fn is_node_place(text: &[u8]) -> bool {
 }
 
 /// What follows the words with which Java and .NET say that nothing caught an exception.
+#[inline]
 pub(super) fn uncaught_exception(text: &[u8]) -> Option<&[u8]> {
     if let Some(thread) = text.strip_prefix(b"Exception in thread \"") {
         return memmem::find(thread, b"\" ").map(|at| &thread[at + 2..]);

@@ -79,7 +79,7 @@ impl<'a> Iterator for Members<'a> {
 }
 
 /// The value at the start of `text`, and what follows it.
-#[inline]
+#[inline(always)]
 pub(super) fn value(text: &[u8]) -> (Value<'_>, &[u8]) {
     match text {
         [b'"', inner @ ..] => match closing_quote(inner) {

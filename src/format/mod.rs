@@ -182,6 +182,7 @@ impl Record {
     }
 
     /// Adds a field unless its value is blank.
+    #[inline(always)]
     fn add_plain(&mut self, key: &str, value: &[u8]) {
         let value = value.trim_ascii();
         if !value.is_empty() {

@@ -8,7 +8,7 @@ use super::json;
 use crate::lanes;
 
 /// The key at the start of `text`, and the text after its `=`.
-#[inline]
+#[inline(always)]
 pub(super) fn key(text: &[u8]) -> Option<(&[u8], &[u8])> {
     // klogr quotes its keys, and may put spaces in them.
     let (key, rest) = match text.strip_prefix(b"\"") {

@@ -53,10 +53,18 @@ struct Description {
     has_literal: bool,
 }
 
+impl Description {
+    #[inline(never)]
+    fn new(first_line: &[u8], at: Position) -> Box<Description> {
+        let object = Described::new(first_line);
+        Box::new(Description { object, line_index: at.index, origin: None, has_literal: false })
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Assembly {
     open: Option<Open>,
-    description: Option<Description>,
+    description: Option<Box<Description>>,
     origin_ids: HashMap<Vec<u8>, u32>,
     last_origin: (Vec<u8>, u32),
     marks: Marks,
@@ -206,7 +214,7 @@ impl Assembly {
     }
 
     /// The described object's origin, if the line is an indented one under it.
-    #[inline]
+    #[inline(always)]
     fn described_origin(
         &mut self,
         text: &[u8],
@@ -215,15 +223,12 @@ impl Assembly {
         tools: Tools<'_>,
         frame: &mut Frame,
     ) -> Option<u32> {
-        if header.format.starts_afresh() {
-            let is_first_line = header.format == Format::Description;
-            self.description = is_first_line.then(|| Description {
-                object: Described::new(text),
-                line_index: at.index,
-                origin: None,
-                has_literal: false,
-            });
+        if header.format == Format::Description {
+            self.description = Some(Description::new(text, at));
             return None;
+        }
+        if header.format.starts_afresh() {
+            self.description = None;
         }
         let description = self.description.as_mut().filter(|open| at.index.abs_diff(open.line_index) < MAX_LINES)?;
         if !text.starts_with(b" ") {
@@ -232,12 +237,16 @@ impl Assembly {
             }
             return None;
         }
-        if description.origin.is_none() {
-            description.origin = Some(frame.origins.len() as u32);
-            frame.origins.push(description.object.origin().clone());
-            tools.filter.search::<false>(description.object.added_text().as_bytes(), &mut self.marks, &mut self.found);
-            description.has_literal = !self.found.is_empty();
-        }
+        description.origin.or_else(|| self.add_described_origin(tools, frame))
+    }
+
+    #[inline(never)]
+    fn add_described_origin(&mut self, tools: Tools<'_>, frame: &mut Frame) -> Option<u32> {
+        let description = self.description.as_mut()?;
+        description.origin = Some(frame.origins.len() as u32);
+        frame.origins.push(description.object.origin().clone());
+        tools.filter.search::<false>(description.object.added_text().as_bytes(), &mut self.marks, &mut self.found);
+        description.has_literal = !self.found.is_empty();
         description.origin
     }
 
@@ -285,11 +294,13 @@ impl Assembly {
         interest
     }
 
+    #[inline(always)]
     pub(super) fn origin_id(&mut self, wrapping: &Wrapping, tools: Tools<'_>, frame: &mut Frame) -> u32 {
+        if wrapping.origin_key.is_empty() { 0 } else { self.id_of_told_origin(wrapping, tools, frame) }
+    }
+
+    fn id_of_told_origin(&mut self, wrapping: &Wrapping, tools: Tools<'_>, frame: &mut Frame) -> u32 {
         let key = &wrapping.origin_key;
-        if key.is_empty() {
-            return 0;
-        }
         if *key != self.last_origin.0 {
             self.last_origin.0.clone_from(key);
             self.last_origin.1 = self.origin_ids.get(key).copied().unwrap_or_else(|| {

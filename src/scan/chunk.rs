@@ -195,6 +195,7 @@ impl Chunk {
         &source[entry.start as usize..entry.end as usize]
     }
 
+    #[inline]
     fn line(&self, entry: &Entry) -> Cow<'_, [u8]> {
         match entry.storage {
             Storage::Prefixed(length) if !may_hide_blanks(self.stored(entry)) => {
@@ -281,6 +282,7 @@ impl<'a> Place<'a> {
     pub(super) fn time(self, scratch: &mut Record) -> Option<Timestamp> {
         match self.header().format.can_be_timed() {
             true => self.parse(scratch),
+            false if self.first().storage == Storage::Raw && self.first().wrapper_time == Entry::NO_TIME => None,
             false => self.chunk.log.calendar.resolve(None, Some(self.wrapper_time()?)),
         }
     }

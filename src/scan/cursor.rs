@@ -73,7 +73,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn line(&mut self) -> (&'a [u8], Seen<'a>) {
         let end = self.ends.first().map_or(self.end as u32, |end| *end);
         let oddities = take_while(&mut self.oddities, |at| *at < end);

@@ -42,7 +42,7 @@ impl Peeler<'_> {
         front
     }
 
-    #[inline]
+    #[inline(always)]
     fn front<'a>(&mut self, text: &'a [u8]) -> Front<'a> {
         let Peeler { formats, shapes, wrapping, out } = self;
         if let Some(header) = Header::of_listed_event(text, formats) {

@@ -7,6 +7,7 @@ use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
 
+use crate::format::line::begins_with_type;
 use crate::format::{Format, Header};
 use crate::lanes::{self, Bytes};
 
@@ -43,7 +44,7 @@ impl KnownLines {
 
     /// None for a line that is not worth keeping. `by_key` must be false with a user's formats, which may tell two
     /// names apart.
-    #[inline]
+    #[inline(always)]
     pub(super) fn label<'a>(&self, line: &'a [u8], by_key: bool) -> Option<Label<'a>> {
         let may_have_envelope = matches!(line, [b'0'..=b'9' | b'{' | b'>', ..] | [_, b'0'..=b'9', ..]);
         if may_have_envelope || self.0.is_empty() {
@@ -71,7 +72,7 @@ impl KnownLines {
 }
 
 /// All before the value, in a line such as `  Controlled By:  ReplicaSet/cart-5d8f`.
-#[inline]
+#[inline(always)]
 fn key_of_name(line: &[u8]) -> Option<&[u8]> {
     let is_of_key = |byte: Bytes| byte.is_letter() | byte.is(b' ') | byte.is_within(b'-', b'/');
     let is_of_name = |byte: Bytes| byte.is_letter() | byte.is_within(b',', b':') | byte.is_any(b"=@_");
@@ -79,7 +80,7 @@ fn key_of_name(line: &[u8]) -> Option<&[u8]> {
     let gap = rest.strip_prefix(b": ")?;
     let name = &gap[lanes::spaces(gap)..];
     // In a row of Events the name could be an age.
-    let is_event = || key.trim_ascii_start().starts_with(b"Normal") || key.trim_ascii_start().starts_with(b"Warning");
+    let is_event = || begins_with_type(key.trim_ascii_start());
     let is_name = name.len() >= SHORTEST_NAME && lanes::count_while(name, is_of_name) == name.len();
     (is_name && !is_event()).then(|| &line[..line.len() - name.len()])
 }

@@ -38,6 +38,7 @@ fn split(text: &[u8]) -> Option<Parts<'_>> {
     undated.map(|(level, message)| Parts { stamp: None, level: Some(level), message }).or_else(|| envoy(text))
 }
 
+#[inline(always)]
 fn bracket(text: &[u8]) -> Option<(&[u8], &[u8])> {
     let inner = text.strip_prefix(b"[")?;
     split_once(&inner[..inner.len().min(40)], b']').map(|(content, _)| (content, &inner[content.len() + 1..]))

@@ -19,7 +19,7 @@ pub(super) fn routine_header(line: &[u8]) -> Option<Header> {
     Some(Header::new(Format::Console, Some(level)))
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn dated_header(line: &[u8]) -> Option<Header> {
     Some(Header::new(Format::Console, Some(level_column(&line[dated_length(line)?..])?)))
 }

@@ -52,8 +52,16 @@ pub(crate) fn begins_with_unit(line: &[u8]) -> bool {
     matches!(line, [b'0'..=b'9', b'a'..=b'z', ..] | [b'0'..=b'9', _, b'a'..=b'z', ..])
 }
 
+const TYPES: [&[u8]; 2] = [b"Normal", b"Warning"];
+
+#[inline]
+pub(crate) fn begins_with_type(text: &[u8]) -> bool {
+    TYPES.iter().any(|name| text.starts_with(name))
+}
+
+#[inline]
 fn is_type(text: &[u8]) -> bool {
-    matches!(text, b"Normal" | b"Warning")
+    TYPES.contains(&text)
 }
 
 fn row(line: &[u8]) -> Option<Row<'_>> {

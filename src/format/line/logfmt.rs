@@ -10,7 +10,7 @@ use crate::model::level::Level;
 const LEVEL_REACH: usize = 6;
 
 /// Nearly every line of logrus has this one. A message that may be another program's record is left to [`header`].
-#[inline]
+#[inline(always)]
 pub(super) fn routine_header(line: &[u8]) -> Option<Header> {
     let time = line.strip_prefix(b"time=\"")?;
     let message = time[dated_length(time)?..].strip_prefix(b"\" level=info msg=")?;

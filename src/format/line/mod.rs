@@ -14,7 +14,7 @@ mod prefixed;
 pub(crate) mod shown_level;
 
 pub(crate) use description::{Described, kind_told_by};
-pub(super) use event_table::begins_with_unit;
+pub(super) use event_table::{begins_with_type, begins_with_unit};
 pub(super) use klog::is_header as is_klog;
 
 use super::defined::{HeaderId, Shapes};
@@ -142,7 +142,8 @@ impl Header {
         match line.first()? {
             b'{' => json_record::usual_header(line),
             b'\t' | b' ' => None,
-            b'0'..=b'9' => console::routine_header(line).or_else(|| Header::dated(line, formats, shapes)),
+            b'0'..=b'9' if let Some(header) = console::routine_header(line) => Some(header),
+            b'0'..=b'9' => Header::dated(line, formats, shapes),
             // A user's format may be one for logrus.
             b't' if formats.are_built_in()
                 && let Some(header) = logfmt::routine_header(line) =>
@@ -238,7 +239,7 @@ pub(crate) fn routine_lines(text: &[u8]) -> Option<(usize, u64)> {
 }
 
 /// What follows a leading time with seven decimals or more: runtimes and CI jobs write those, and few programs do.
-#[inline]
+#[inline(always)]
 fn behind_envelope_time(line: &[u8]) -> Option<&[u8]> {
     let has_decimals = has_shape(line.get(19..)?, b".0000000");
     has_decimals.then(|| line[dated_length(line)?..].strip_prefix(b" "))?

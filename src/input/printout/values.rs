@@ -5,6 +5,7 @@ use crate::model::time::Timestamp;
 use crate::value::{Map, Value, map};
 
 /// None for what stands in place of a value.
+#[inline]
 pub(super) fn shown(text: &str) -> Option<&str> {
     let is_placeholder = matches!(text, "" | "<none>" | "<unset>" | "<nil>" | "<unknown>" | "<pending>" | "<invalid>");
     (!is_placeholder).then_some(text)

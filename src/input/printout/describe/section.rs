@@ -48,6 +48,7 @@ impl<'a> Section<'a> {
         })
     }
 
+    #[inline(always)]
     fn key_and_value(self) -> (&'a str, &'a str) {
         match lanes::find(self.line.as_bytes(), |[colon, space]| colon.is(b':') & space.is(b' ')) {
             Some(colon) => (&self.line[..colon], after_blanks(&self.line[colon + 1..])),
@@ -118,6 +119,7 @@ impl<'a> Section<'a> {
 }
 
 /// Values stand in a column, far from most keys.
+#[inline]
 fn after_blanks(text: &str) -> &str {
     text[spaces(text)..].trim_ascii_start()
 }
