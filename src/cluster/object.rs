@@ -32,6 +32,9 @@ pub(crate) struct Object {
     pub age: Option<Duration>,
     /// How long before that a pod last restarted, where a table says so.
     pub since_restart: Option<Duration>,
+    /// It is a row that lost its table's header. Rules read its text as a line, and baselines hold the subjects that
+    /// they find there, so it gives no records of its status besides.
+    pub lacks_header: bool,
     pub path: String,
     pub line: u64,
 }

@@ -27,7 +27,7 @@ pub(crate) struct Exit {
 
 pub(crate) fn status_records(object: &Object) -> Vec<StatusRecord> {
     match object.id.kind.as_str() {
-        "Pod" => of_pod(object),
+        "Pod" if !object.lacks_header => of_pod(object),
         "Node" => of_node(object),
         _ => Vec::new(),
     }

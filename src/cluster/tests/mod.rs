@@ -22,8 +22,18 @@ fn id(text: &str) -> ObjectRef {
 
 fn whole(name: &str, yaml: &str) -> Object {
     let body = Arc::new(serde_yaml::from_str(yaml).unwrap());
-    let (taken_at, age, since_restart) = (None, None, None);
-    Object { id: id(name), body, detail: Detail::Whole, taken_at, age, since_restart, path: "all.yaml".into(), line: 1 }
+    let (taken_at, age, since_restart, lacks_header) = (None, None, None, false);
+    Object {
+        id: id(name),
+        body,
+        detail: Detail::Whole,
+        taken_at,
+        age,
+        since_restart,
+        lacks_header,
+        path: "all.yaml".into(),
+        line: 1,
+    }
 }
 
 fn described(name: &str, yaml: &str) -> Object {

@@ -79,6 +79,7 @@ pub(super) fn of_manifest(mut body: Value, list: &List) -> Option<Object> {
         taken_at,
         age,
         since_restart,
+        lacks_header: false,
         path: String::new(),
         line: 0,
     })

@@ -31,7 +31,8 @@ impl Found {
         body["metadata"]["namespace"] = id.namespace.as_deref().into();
         values::drop_nulls(&mut body);
         let (path, line, taken_at) = (self.path.clone(), place.line, place.time);
-        let object = Object { id, body: body.into(), detail, taken_at, age: None, since_restart: None, path, line };
+        let (age, since_restart, lacks_header) = (None, None, false);
+        let object = Object { id, body: body.into(), detail, taken_at, age, since_restart, lacks_header, path, line };
         match self.states.push_mut(ClusterState::Object(Arc::new(object))) {
             ClusterState::Object(object) => Arc::make_mut(object),
             _ => unreachable!("an object was pushed"),

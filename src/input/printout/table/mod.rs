@@ -74,6 +74,7 @@ impl Shape {
 pub(super) struct Table {
     shape: &'static Shape,
     columns: Columns,
+    has_header: bool,
     command: Command,
     /// The first two workloads or names among its rows.
     variety: BTreeSet<String>,
@@ -93,14 +94,15 @@ impl Table {
             Some(_) if !command.resources.iter().any(is_asked_for) && shape.kind != "Pod" => return None,
             _ => command,
         };
-        Some(Table { shape, columns, command, variety: BTreeSet::new() })
+        Some(Table { shape, columns, has_header: true, command, variety: BTreeSet::new() })
     }
 
     /// Takes the first row of pods that lost their header, as to `grep`. Nothing says that they are all the pods.
     pub fn without_header(row: &str, command: Command, place: Place, found: &mut Found) -> Option<Table> {
         let shape = SHAPES.iter().find(|shape| shape.kind == "Pod")?;
         let command = Command { asks_for_all: Some(false), ..command };
-        let mut table = Table { shape, columns: Columns::of_pod_row(row)?, command, variety: BTreeSet::new() };
+        let mut table =
+            Table { shape, columns: Columns::of_pod_row(row)?, has_header: false, command, variety: BTreeSet::new() };
         table.take(row, place, found).then_some(table)
     }
 
@@ -123,6 +125,7 @@ impl Table {
         }
         let object = found.add(id, body, Detail::Row, place);
         (object.age, object.since_restart) = (age, pod::since_restart(&row));
+        object.lacks_header = !self.has_header;
         true
     }
 
