@@ -1,6 +1,7 @@
 //! Scans what a command reads, and prints and saves the report.
 
 use std::io::{self, Write};
+use std::mem::ManuallyDrop;
 
 use super::args::ScanArgs;
 use super::{good_runs, output, paths, progress, records, settings, window};
@@ -42,7 +43,8 @@ pub(super) fn scan_amend_and_report(
     report.notices.extend(suggest_runs(&report.input));
     window::point_to_last(&args.narrowing, &mut report);
     paths::exit_on_interrupt(&scanner.options.control);
-    print_report(&report, args)
+    // The process ends next, so nothing needs freeing.
+    print_report(&ManuallyDrop::new(report), args)
 }
 
 pub(super) fn print_report(report: &Report, args: &ScanArgs) -> Result<Outcome, Error> {

@@ -1,7 +1,7 @@
 //! Keeps the best sighting of each object, and finds objects by name.
 
 use std::cmp::Ordering;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
@@ -211,7 +211,7 @@ pub(super) fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
 type Identity<'a> = (&'a str, Option<&'a str>, &'a str, Option<&'a str>);
 
 /// The sightings of each object, sorted by id. A table that shows no namespace joins the one object of that name.
-fn by_identity<'a>(sightings: &[&'a Arc<Object>]) -> BTreeMap<Identity<'a>, Vec<&'a Arc<Object>>> {
+fn by_identity<'a>(sightings: &[&'a Arc<Object>]) -> Vec<(Identity<'a>, Vec<&'a Arc<Object>>)> {
     let mut namespaces: HashMap<(&str, &str), BTreeSet<&str>> = HashMap::default();
     for object in sightings {
         namespaces.entry((&object.id.kind, &object.id.name)).or_default().extend(object.namespace());
@@ -222,7 +222,7 @@ fn by_identity<'a>(sightings: &[&'a Arc<Object>]) -> BTreeMap<Identity<'a>, Vec<
     for object in sightings.iter().filter(|object| object.namespace().is_none()) {
         of_table.entry((&object.path, &object.id.kind)).or_default().extend(placed(object));
     }
-    let mut grouped: BTreeMap<Identity<'a>, Vec<&Arc<Object>>> = BTreeMap::new();
+    let mut grouped: HashMap<Identity<'a>, Vec<&Arc<Object>>> = HashMap::default();
     for &object in sightings {
         let by_table = || only(of_table[&(&*object.path, &*object.id.kind)].iter().copied());
         let namespace = object.namespace().or_else(|| placed(object)).or_else(by_table);
@@ -230,5 +230,7 @@ fn by_identity<'a>(sightings: &[&'a Arc<Object>]) -> BTreeMap<Identity<'a>, Vec<
         let node = object.is("NodeService").then(|| object.text("/spec/nodeName")).flatten();
         grouped.entry((&object.id.kind, namespace, &object.id.name, node)).or_default().push(object);
     }
-    grouped
+    let mut sorted = Vec::from_iter(grouped);
+    sorted.sort_unstable_by_key(|(identity, _)| *identity);
+    sorted
 }

@@ -11,7 +11,7 @@ use super::rotation;
 use crate::model::parallel;
 
 /// Starting a thread takes longer than listing fewer.
-const FOLDERS_FOR_EACH_THREAD: usize = 20;
+const FOLDERS_FOR_EACH_THREAD: usize = 4;
 /// A repository's own folder is never entered.
 pub(super) const GIT: &str = ".git";
 

@@ -71,10 +71,9 @@ pub(crate) fn judge(facts: &Facts, plan: &Plan<'_>, terms: Terms) -> (Report, BT
     weigh::against_ends(&mut described);
     weigh::against_exits(&case, &mut described);
     weigh::against_objects(&case, &mut described);
-    let (shown, outside): (Vec<_>, Vec<_>) = described.into_iter().partition(|one| one.is_in_window);
-    report.incidents = order::for_reading(causes::link(&case, shown));
-    report.narrowed =
-        accounting::narrowed(&plan.options.scope, outside.iter().map(|one| Omitted::of(&one.incident)).collect());
+    let outside = described.extract_if(.., |one| !one.is_in_window).map(|one| Omitted::of(&one.incident));
+    report.narrowed = accounting::narrowed(&plan.options.scope, outside.collect());
+    report.incidents = order::for_reading(causes::link(&case, described));
     (report.unexplained, report.unexplained_total) = unexplained::likeliest_to_matter(&case, facts, &report.incidents);
     report.notices.extend(facts.notices.iter().cloned());
     report.notices.extend(clocks::notice(&facts.shares, &case.inventory));
@@ -95,7 +94,8 @@ fn incidents<'r>(
         Vec::from_iter(drafts.iter().filter_map(|draft| Some((describe(reader, rule, draft)?, draft.membership(case)))))
     };
     let of_each_rule = parallel::map(by_rule, threads, || Reader::new(case, plan.evaluator()), of_rule);
-    let (mut described, mut memberships) = (Vec::new(), BTreeMap::new());
+    let (mut described, mut memberships) =
+        (Vec::with_capacity(of_each_rule.iter().map(Vec::len).sum()), BTreeMap::new());
     for (mut one, membership) in of_each_rule.into_iter().flatten() {
         // Two subjects can be alike once their secrets are masked.
         while memberships.contains_key(&one.incident.id) {

@@ -40,15 +40,14 @@ pub(super) fn for_reading(Linked { all, causes }: Linked<'_>) -> Vec<Incident> {
     };
     let mut stack: Vec<usize> = (0..all.len()).filter(|index| causes[*index].is_none()).collect();
     stack.sort_by_key(|index| Reverse(rank(index)));
-    let mut position = vec![0; all.len()];
-    for next in 0..all.len() {
-        let index = stack.pop().expect("links form no circle, so every incident is under a root");
-        position[index] = next;
+    let mut order = Vec::with_capacity(all.len());
+    while let Some(index) = stack.pop() {
+        order.push(index);
         let mut own = effects[index].clone();
         own.sort_by_key(|index| Reverse(rank(index)));
         stack.extend(own);
     }
-    let mut ordered: Vec<_> = position.into_iter().zip(all).collect();
-    ordered.sort_by_key(|(position, _)| *position);
-    ordered.into_iter().map(|(_, one)| one.incident).collect()
+    assert_eq!(order.len(), all.len(), "links form no circle, so every incident is under a root");
+    let mut incidents: Vec<_> = all.into_iter().map(|one| Some(one.incident)).collect();
+    order.into_iter().filter_map(|index| incidents[index].take()).collect()
 }
