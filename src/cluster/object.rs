@@ -145,7 +145,7 @@ impl Object {
 }
 
 pub(super) fn text(value: &Value) -> Option<&str> {
-    value.as_str().map(str::trim).filter(|text| !text.is_empty())
+    value.as_str().map(str::trim_ascii).filter(|text| !text.is_empty())
 }
 
 pub(super) fn list(value: &Value) -> &[Value] {

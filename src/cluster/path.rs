@@ -49,7 +49,9 @@ impl Inventory {
             found.clear();
             std::mem::swap(&mut found, &mut next);
         }
-        found.iter().flat_map(Found::texts).collect()
+        let mut texts = Vec::new();
+        found.iter().for_each(|one| one.add_texts(&mut texts));
+        texts
     }
 
     fn add_named<'a>(&'a self, from: &Found<'a>, name: &str, view: &View, next: &mut Vec<Found<'a>>) {
@@ -81,15 +83,15 @@ impl<'a> Found<'a> {
         whole.as_object().into_iter().flat_map(Map::sorted).for_each(|(key, _)| self.add_field(key, next));
     }
 
-    fn texts(&self) -> Vec<String> {
+    fn add_texts(&self, texts: &mut Vec<String>) {
         let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         match self {
-            Found::Object(object) => vec![object.id.name.clone()],
+            Found::Object(object) => texts.push(object.id.name.clone()),
             Found::Value(value) if let Some(pairs) = value.as_object() => {
                 let present = pairs.sorted().into_iter().filter(|(_, value)| !value.is_null());
-                present.map(|(key, value)| format!("{key}={}", plain(value))).collect()
+                texts.extend(present.map(|(key, value)| format!("{key}={}", plain(value))));
             }
-            Found::Value(value) => vec![plain(value)],
+            Found::Value(value) => texts.push(plain(value)),
         }
     }
 }

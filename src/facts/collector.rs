@@ -272,6 +272,10 @@ impl<'a> Collector<'a> {
         }
         for (share, places) in shares.iter().zip(newest) {
             let share = &mut self.facts.shares[*share as usize];
+            // A description is no program's log, so only a failure in it asks how it ends.
+            if share.origin.described_kind.is_some() && !share.has_trouble {
+                continue;
+            }
             let is_telling = share.has_trouble || share.log.stream.previous;
             for place in places.into_iter().rev() {
                 let is_full = share.tail.len() == TAIL;

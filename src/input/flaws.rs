@@ -83,7 +83,11 @@ impl<R> Ends<R> {
 /// None as soon as one is wider than any terminal, as in most logs.
 fn narrow_lines(text: &[u8]) -> Option<Vec<&[u8]>> {
     let is_narrow = |line: &&[u8]| line.len() <= *COLUMNS.end() || width(line) <= *COLUMNS.end();
-    lines_of(text).map(|line| Some(line.strip_suffix(b"\r").unwrap_or(line)).filter(is_narrow)).collect()
+    let mut lines = Vec::with_capacity(text.len() / COLUMNS.start());
+    for line in lines_of(text) {
+        lines.push(Some(line.strip_suffix(b"\r").unwrap_or(line)).filter(is_narrow)?);
+    }
+    Some(lines)
 }
 
 fn width(line: &[u8]) -> usize {

@@ -49,7 +49,9 @@ pub(super) fn find(text: &str, word: &Range<usize>) -> Option<Range<usize>> {
         let padded = rest.starts_with(['+', '=']) || name.starts_with("LS0t");
         return Some(word.start..if padded { skip(text, word.end, is_base64) } else { word.start + name.len() });
     }
-    if let Some(line) = key_line(text, word.start) {
+    // A line of a key has no other signs than these between its words.
+    let may_be_key_line = name.len() >= SHORTEST_KEY || rest.starts_with(['+', '/']);
+    if may_be_key_line && let Some(line) = key_line(text, word.start) {
         return Some(line);
     }
     match rest.as_bytes().first()? {

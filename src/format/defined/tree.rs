@@ -117,9 +117,9 @@ impl<F: Fn(HeaderId, &[u8]) -> Option<Level>> Search<'_, F> {
             if !self.is_better(branch.first_header) {
                 return;
             }
-            let mut level = level.clone();
             if branch.headers & headers != 0
                 && next.is_none_or(|byte| branch.first_bytes.has(byte))
+                && let mut level = level.clone()
                 && let Some(end) = self.take(&branch.parts, at, &mut level)
             {
                 self.visit(&branch.rest, end, level);

@@ -36,8 +36,9 @@ const TELLING_LINES: [(&str, &str); 19] = [
 /// The kind of the described object, if this line at the top level tells it. The first line that does is right.
 pub(crate) fn kind_told_by(line: &[u8]) -> Option<&str> {
     let value_of = |key: &str| line.strip_prefix(key.as_bytes()).map(<[u8]>::trim_ascii);
+    let opening = line.first_chunk::<4>()?;
     let tells =
-        |(start, _): &&(&str, &str)| start.as_bytes().first() == line.first() && line.starts_with(start.as_bytes());
+        |(start, _): &&(&str, &str)| start.as_bytes().starts_with(opening) && line.starts_with(start.as_bytes());
     if let Some(kind) = value_of("Kind:") {
         str::from_utf8(kind).ok().filter(|_| kind.iter().all(u8::is_ascii_alphanumeric))
     } else if let Some(b"ClusterIP" | b"NodePort" | b"LoadBalancer" | b"ExternalName") = value_of("Type:") {

@@ -8,7 +8,7 @@ use crate::value::{Value, map};
 /// Each port has its own `Port:`, `TargetPort:` and perhaps `NodePort:` line.
 pub(super) fn service(top: Section<'_>) -> Value {
     let mut ports: Vec<Value> = Vec::new();
-    for line in top.children() {
+    for line in top.children().filter(|line| line.key().ends_with("Port")) {
         let (name, address) = line.text().rsplit_once(' ').unwrap_or(("", line.text()));
         let (number, protocol) = address.split_once('/').unwrap_or((address, "TCP"));
         match (line.key(), ports.last_mut()) {

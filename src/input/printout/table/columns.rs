@@ -68,7 +68,7 @@ impl Columns {
         let cell = |(start, end): (usize, usize)| {
             let cell = line.get(start..end)?;
             let is_apart = end == line.len() || cell.ends_with("  ");
-            (is_apart && (!cell.starts_with(' ') || cell.trim().is_empty())).then(|| cell.trim())
+            (is_apart && (!cell.starts_with(' ') || cell.trim_ascii().is_empty())).then(|| cell.trim_ascii())
         };
         starts.zip(ends).map(cell).collect()
     }
