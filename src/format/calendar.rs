@@ -228,7 +228,8 @@ fn first_stamps(text: &[u8], unwrapper: &mut Unwrapper) -> (Option<Stamp>, Optio
             break;
         }
         let may_tell = if dated.is_some() { may_hold_yearless_time } else { may_hold_time };
-        if formats.are_built_in() && !(may_tell(line) || yearless.is_some()) {
+        let may_skip_lines = formats.are_built_in() && yearless.is_none();
+        if may_skip_lines && !may_tell(line) {
             continue;
         }
         let line = unwrapper.unwrap(line, has_suspect(line));

@@ -107,9 +107,9 @@ impl Formats {
         }
         let level_of = |id, word: &[u8]| table.definition(id).level(word);
         let mut search =
-            Search { line: first_line(line), headers, level_of, found: None, reach, with_digit_in_level: 0 };
+            Search { line: first_line(line), headers, level_of, found: None, reach, met_digit_as_level: 0 };
         search.visit(&table.tree, 0, None);
-        (search.found, (search.with_digit_in_level & table.with_digit_in_level == 0).then_some(search.reach))
+        (search.found, (search.met_digit_as_level & table.with_digit_in_level == 0).then_some(search.reach))
     }
 
     pub(super) fn ids(&self) -> impl Iterator<Item = &str> {

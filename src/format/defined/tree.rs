@@ -44,7 +44,7 @@ pub(super) struct Search<'a, F> {
     /// How much of the line it may have looked at.
     pub reach: usize,
     /// The headers whose layouts the line has, with a digit in the place of their level.
-    pub with_digit_in_level: Headers,
+    pub met_digit_as_level: Headers,
 }
 
 impl Tree {
@@ -105,7 +105,7 @@ impl<F: Fn(HeaderId, &[u8]) -> Option<Level>> Search<'_, F> {
         for &id in tree.ends.iter().filter(|id| bit_of(**id) & headers != 0) {
             let word = level.clone().map(|word| &self.line[word]);
             if word.is_some_and(|word| word.iter().any(u8::is_ascii_digit)) {
-                self.with_digit_in_level |= bit_of(id);
+                self.met_digit_as_level |= bit_of(id);
             }
             let meaning = word.map(|word| (self.level_of)(id, word));
             if meaning != Some(None) && self.is_better(id) {

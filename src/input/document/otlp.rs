@@ -105,3 +105,23 @@ fn any_value(value: &Value) -> Value {
         None => Value::Null,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_look_passes_every_kind_of_record() {
+        let records = [
+            r#"{"body":{"stringValue":"disk full"}}"#,
+            r#"{"timeUnixNano":"1700000000000000000","body":{"intValue":"7"}}"#,
+            r#"{"observedTimeUnixNano":1700000000000000000,"body":{"intValue":"7"}}"#,
+            r#"{"severityNumber":17,"body":{"intValue":"7"}}"#,
+        ];
+        for json in records {
+            assert!(entry(&serde_json::from_str(json).unwrap(), &Envelope::default()).is_some(), "{json}");
+            assert!(may_be_record(json.as_bytes()), "{json}");
+        }
+        assert!(!may_be_record(br#"{"body":"disk full"}"#));
+    }
+}
