@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::literals::FAST_LENGTH;
+use super::literals::{FAST_LENGTH, worth};
 use super::needs::Needs;
 use super::pack::{Condition, Marker, Offsets, Pack, PatternId};
 use super::probe::{Probe, Purpose, probes};
@@ -171,8 +171,8 @@ fn add_exclusions(condition: &Condition, is_under_not: bool, exclusions: &mut BT
 
 /// Whether the sweep alone can rule the pattern out.
 fn is_fast(pattern: PatternId, pack: &Pack) -> bool {
-    let shortest = pack.patterns[pattern as usize].literals.iter().map(|literal| literal.len()).min();
-    shortest.is_some_and(|length| length >= FAST_LENGTH)
+    let (shortest, _) = worth(pack.patterns[pattern as usize].literals.iter().map(|literal| &**literal));
+    shortest >= FAST_LENGTH
 }
 
 fn span(range: &Range<u32>) -> Range<usize> {

@@ -47,9 +47,7 @@ impl Pattern {
         let path = place.end(compiled.most_names);
         let holds = |text: &String| place.pairs.may_spell(text.as_bytes()) && path.contains(text);
         let has_one = |texts: &Vec<String>| texts.iter().any(holds);
-        // Most endings are empty or differ in their last byte, which saves a call of `memcmp`.
-        let ends_alike = compiled.ending.bytes().rev().zip(path.bytes().rev()).all(|(own, there)| own == there);
-        let may_fit = ends_alike && compiled.needs.iter().all(has_one);
+        let may_fit = path.ends_with(&compiled.ending) && compiled.needs.iter().all(has_one);
         let regex =
             may_fit.then(|| self.regex.get_or_init(|| Regex::new(&compiled.regex, compiled.program.clone())))?;
         let mut groups = Groups::default();
