@@ -11,6 +11,8 @@ const MAX_BYTES_OF_FILE: usize = 8 << 20;
 /// How far all readers may, for each thread and in all. With it, memory does not grow with the number of threads.
 const MAX_BYTES_PER_THREAD: usize = 8 << 20;
 const MAX_BYTES: usize = 48 << 20;
+/// After a backlog there are hundreds. Each would grow to the size of a chunk in its turn, and stay so.
+const SPARES_PER_THREAD: usize = 4;
 /// What a usual object takes in memory.
 const BYTES_OF_STATE: usize = 16 << 10;
 
@@ -101,6 +103,10 @@ impl Queue {
         file.bytes -= size;
         self.bytes -= size;
         found
+    }
+
+    pub(super) fn keep_spare(&mut self, buffer: Option<Buffer>, threads: usize) {
+        self.spare.extend(buffer.filter(|_| self.spare.len() < threads * SPARES_PER_THREAD));
     }
 
     /// Whether a further file may be begun.

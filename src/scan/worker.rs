@@ -67,7 +67,7 @@ impl Worker<'_, '_> {
             {
                 drop(queue);
                 let buffer = merger.merge(found, pool, self.matcher, *consumer);
-                pool.change(|queue| queue.spare.extend(buffer));
+                pool.change(|queue| queue.keep_spare(buffer, pool.threads()));
                 continue;
             }
             if let Some(outcome) = wanted(&mut queue) {
