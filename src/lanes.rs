@@ -112,7 +112,7 @@ fn padded_number(text: &[u8]) -> u128 {
 /// The first bytes of a text, with `0` for each digit and NULs where it has no more.
 #[inline(always)]
 pub(crate) fn with_zeros_for_digits<const LENGTH: usize>(text: &[u8]) -> [u8; LENGTH] {
-    let zeroed = |bytes: Bytes| (bytes.0 & !(bytes.is_digit() & u8x16::splat(0x0f))).to_array();
+    let zeroed = |bytes: Bytes| zeroed(bytes).to_array();
     let (whole, rest) = text[..text.len().min(LENGTH)].as_chunks();
     let mut start = [0; LENGTH];
     let blocks = start.as_chunks_mut().0;
@@ -123,16 +123,23 @@ pub(crate) fn with_zeros_for_digits<const LENGTH: usize>(text: &[u8]) -> [u8; LE
     start
 }
 
-/// Whether the first `count` bytes of both are the same.
+/// Whether the first `count` bytes of `start` are what [`with_zeros_for_digits`] would give.
 #[inline(always)]
-pub(crate) fn agree<const LENGTH: usize>(one: &[u8; LENGTH], other: &[u8; LENGTH], count: usize) -> bool {
-    for (block, (one, other)) in one.as_chunks::<LANES>().0.iter().zip(other.as_chunks().0).enumerate() {
-        let same = u8x16::from_array(*one).simd_eq(u8x16::from_array(*other)).to_bitmask() as u16;
+pub(crate) fn agrees_but_for_digits<const LENGTH: usize>(text: &[u8], start: &[u8; LENGTH], count: usize) -> bool {
+    for (at, expected) in (0..count).step_by(LANES).zip(start.as_chunks().0) {
+        let rest = &text[at.min(text.len())..];
+        let there = rest.first_chunk().map_or_else(|| padded(rest), |bytes| Bytes(u8x16::from_array(*bytes)));
+        let same = zeroed(there).simd_eq(u8x16::from_array(*expected)).to_bitmask() as u16;
         if same != u16::MAX {
-            return block * LANES + same.trailing_ones() as usize >= count;
+            return at + same.trailing_ones() as usize >= count;
         }
     }
     true
+}
+
+#[inline(always)]
+fn zeroed(bytes: Bytes) -> u8x16 {
+    bytes.0 & !(bytes.is_digit() & u8x16::splat(0x0f))
 }
 
 /// Whether each byte lies between the two at its place. All three texts have one length.

@@ -44,7 +44,9 @@ impl Part {
         match self {
             Part::Level(end) | Part::Field { end, .. } => end.literal.len() + 2,
             Part::Time(_) => TIME_PART_REACH,
-            Part::Literal(_) | Part::Gap | Part::Message => 1,
+            // Where a gap ends matters only to the next part, which looks there itself.
+            Part::Literal(_) | Part::Gap => 0,
+            Part::Message => 1,
         }
     }
 
@@ -55,7 +57,8 @@ impl Part {
             Part::Level(_) => spaces(text) + MAX_LEVEL + self.reach_past_end(),
             Part::Time(pattern) => pattern.fitting_length(text) + TIME_PART_REACH,
             Part::Literal(literal) => literal.len(),
-            Part::Field { .. } | Part::Gap | Part::Message => self.reach_past_end(),
+            Part::Gap => 1,
+            Part::Field { .. } | Part::Message => self.reach_past_end(),
         }
     }
 

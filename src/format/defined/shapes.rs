@@ -11,11 +11,11 @@ use super::{Formats, Leveled};
 use crate::format::line::begins_with_unit;
 use crate::lanes;
 
-/// Spring's header is the longest of the common ones.
-const START: usize = 128;
+/// An access log's header is its whole line. That of a health probe, the commonest, fits in this.
+const START: usize = 192;
 /// Past this, lines with one header mostly differ.
 const HASHED: usize = 96;
-const SLOTS: usize = 1024;
+const SLOTS: usize = 512;
 /// A header that so few bytes decide is the same on most of a writer's lines, whatever follows it.
 const SHORT: usize = 64;
 /// An envelope and a record may each have a few such shapes.
@@ -49,20 +49,21 @@ impl Shapes {
         if self.by_hash.is_empty() || !may_begin_with_time(line) {
             return formats.header_of(line);
         }
-        let start = lanes::with_zeros_for_digits(line);
-        let begins_line =
-            |known: &&Known| known.reach <= line.len() + 1 && lanes::agree(&known.start, &start, known.reach);
+        let begins_line = |known: &&Known| {
+            known.reach <= line.len() + 1 && lanes::agrees_but_for_digits(line, &known.start, known.reach)
+        };
         if let Some(known) = self.short.iter().find(begins_line) {
             return known.header;
         }
-        let slot = &mut self.by_hash[FixedState::default().hash_one(&start[..HASHED]) as usize % SLOTS];
+        let hash = FixedState::default().hash_one(lanes::with_zeros_for_digits::<HASHED>(line));
+        let slot = &mut self.by_hash[hash as usize % SLOTS];
         if let Some(known) = slot.as_ref().filter(begins_line) {
             return known.header;
         }
         let (header, reach) = formats.search(line);
         // The NUL behind a line's end stands for that end.
         if let Some(reach) = reach.map(|reach| reach.min(line.len() + 1)).filter(|reach| *reach <= START) {
-            let known = slot.insert(Known { start, reach, header });
+            let known = slot.insert(Known { start: lanes::with_zeros_for_digits(line), reach, header });
             if reach <= SHORT.min(line.len()) {
                 self.short.truncate(RECENT - 1);
                 self.short.insert(0, known.clone());

@@ -209,7 +209,7 @@ fn the_shortcuts_find_the_header_that_trying_each_layout_finds() {
             let expected = first_header(&line, &formats);
             assert_eq!(shapes.header_of(&line, &formats), expected, "{}", line.escape_ascii());
             *if expected.is_some() { &mut found } else { &mut refused } += 1;
-            let at = random.usize(..=line.len().min(130));
+            let at = random.usize(..=line.len().min(200));
             match random.u8(..6) {
                 0 => line.truncate(at),
                 1 => drop(line.drain(at..line.len().min(at + 1))),

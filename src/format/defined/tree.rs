@@ -113,6 +113,7 @@ impl<F: Fn(HeaderId, &[u8]) -> Option<Level>> Search<'_, F> {
             }
         }
         let next = self.line.get(at).copied();
+        self.reach = self.reach.max(at + usize::from(!tree.branches.is_empty()));
         for branch in &tree.branches {
             if !self.is_better(branch.first_header) {
                 return;
@@ -138,8 +139,9 @@ impl<F: Fn(HeaderId, &[u8]) -> Option<Level>> Search<'_, F> {
             if matches!(part, Part::Level(_)) {
                 *level = Some(taken.value);
             }
+            // A part that took nothing has still looked at one place.
+            self.reach = self.reach.max(at + 1).max(taken.end + part.reach_past_end());
             at = taken.end;
-            self.reach = self.reach.max(at + part.reach_past_end());
         }
         Some(at)
     }
