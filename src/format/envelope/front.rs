@@ -45,7 +45,7 @@ impl Peeler<'_> {
     #[inline(always)]
     fn front<'a>(&mut self, text: &'a [u8]) -> Front<'a> {
         let Peeler { formats, shapes, wrapping, out } = self;
-        if let Some(header) = Header::of_listed_event(text, formats) {
+        if let Some(header) = Header::of_listed_event(text, formats).or_else(|| Header::of_frame(text, formats)) {
             return Front::Header(header);
         }
         let behind_time = Header::behind_time(text, formats, shapes);

@@ -11,16 +11,18 @@ use crate::format::line::begins_with_type;
 use crate::format::{Format, Header};
 use crate::lanes::{self, Bytes};
 
-const SLOTS: usize = 1024;
+const PAIRS: usize = 512;
 const MAX_LENGTH: usize = 118;
 /// A shorter value may be a word that means something, such as `false` behind `error:`.
 const SHORTEST_NAME: usize = 6;
 
 /// The default has no room, and so remembers nothing.
+///
+/// Slots come in pairs, the newer first. With single ones, two common lines could push each other out for ever.
 #[derive(Default)]
-pub(super) struct KnownLines(Vec<Slot>);
+pub(super) struct KnownLines(Vec<[Slot; 2]>);
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 struct Slot {
     text: [u8; MAX_LENGTH],
     length: u8,
@@ -28,18 +30,18 @@ struct Slot {
     header: Header,
 }
 
-/// What a line is known by, and the one slot in which that can be kept.
+/// What a line is known by, and the pair of slots in which that can be kept.
 #[derive(Clone, Copy)]
 pub(super) struct Label<'a> {
     text: &'a [u8],
     /// It stands for every line that gives this key a name, as in `Image:  shop/cart:1.4`.
     is_key: bool,
-    slot: usize,
+    pair: usize,
 }
 
 impl KnownLines {
     pub(super) fn with_room() -> KnownLines {
-        KnownLines(vec![Slot { text: [0; MAX_LENGTH], length: 0, is_key: false, header: Header::NONE }; SLOTS])
+        KnownLines(vec![[Slot { text: [0; MAX_LENGTH], length: 0, is_key: false, header: Header::NONE }; 2]; PAIRS])
     }
 
     /// None for a line that is not worth keeping. `by_key` must be false with a user's formats, which may tell two
@@ -52,19 +54,20 @@ impl KnownLines {
         }
         let key = by_key.then(|| key_of_name(line)).flatten();
         let text = Some(key.unwrap_or(line)).filter(|text| text.len() <= MAX_LENGTH)?;
-        Some(Label { text, is_key: key.is_some(), slot: FixedState::default().hash_one(text) as usize % SLOTS })
+        Some(Label { text, is_key: key.is_some(), pair: FixedState::default().hash_one(text) as usize % PAIRS })
     }
 
     #[inline]
     pub(super) fn header_of(&self, label: Label<'_>) -> Option<Header> {
-        let slot = &self.0[label.slot];
-        (slot.is_key == label.is_key && slot.text[..slot.length.into()] == *label.text).then_some(slot.header)
+        let has_label = |slot: &&Slot| slot.is_key == label.is_key && slot.text[..slot.length.into()] == *label.text;
+        self.0[label.pair].iter().find(has_label).map(|slot| slot.header)
     }
 
-    pub(super) fn keep(&mut self, Label { text, is_key, slot }: Label<'_>, header: Header) {
+    pub(super) fn keep(&mut self, Label { text, is_key, pair }: Label<'_>, header: Header) {
         // Any other header may have come from the name.
         if !is_key || header == Header::NONE || header.format == Format::Description {
-            let slot = &mut self.0[slot];
+            let [slot, older] = &mut self.0[pair];
+            *older = *slot;
             slot.text[..text.len()].copy_from_slice(text);
             (slot.length, slot.is_key, slot.header) = (text.len() as u8, is_key, header);
         }

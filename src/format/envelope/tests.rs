@@ -1,6 +1,6 @@
 //! No shortcut may change what a line is taken for.
 
-use super::{Unwrapper, Wrapping, logrus, peel_one};
+use super::{Unwrapper, Wrapping, logrus, peel_one, pod_prefix};
 use crate::format::odd_lines::{assert_loses_nothing, odd_lines};
 use crate::format::{Format, Formats, Header};
 
@@ -59,4 +59,15 @@ fn a_routine_line_of_logrus_is_known_at_a_glance_as_by_the_long_way() {
         |text| is_plainly(glance(&record(text)), &record(text)),
         |text| glance(&record(text)).is_some(),
     );
+}
+
+#[test]
+fn a_frame_is_known_at_a_glance_as_by_the_long_way() {
+    let formats = Formats::default();
+    let is_bare =
+        |line: &[u8]| is_plainly(None, line) && pod_prefix::stern(line, &formats, &mut Wrapping::default()).is_none();
+    for start in ["\tat ", "\tat shop.Cart.<init>(", "\tat java.base/a.B$1.c(B.java:7) "] {
+        let frame = |line: &[u8]| [start.as_bytes(), line, b"("].concat();
+        assert_loses_nothing(|line| is_bare(&frame(line)), |line| Header::of_frame(&frame(line), &formats).is_some());
+    }
 }

@@ -20,6 +20,7 @@ pub(super) use klog::is_header as is_klog;
 use super::defined::{HeaderId, Shapes};
 use super::stamp::dated_length;
 use super::{Formats, Record, has_shape};
+use crate::lanes::{self, Bytes};
 use crate::model::level::Level;
 
 /// How far into a line an unknown prefix may reach.
@@ -186,9 +187,19 @@ impl Header {
         formats.are_built_in().then(|| event_table::usual_header(line))?
     }
 
+    /// Nor need the hundreds of frames in a Java stack trace.
+    #[inline]
+    pub(super) fn of_frame(line: &[u8], formats: &Formats) -> Option<Header> {
+        let is_of_place = |byte: Bytes| byte.is_of_word() | byte.is_any(b"$/<>");
+        let place = line.strip_prefix(b"\tat ")?;
+        let is_frame = place.get(lanes::count_while(place, is_of_place)) == Some(&b'(');
+        (is_frame && formats.are_built_in()).then(|| Header::unusual(line))
+    }
+
     /// The header of a line that has no envelope.
     pub(crate) fn of(line: &[u8], formats: &Formats) -> Header {
-        Header::usual(line, formats).or_else(|| Header::leading(line)).unwrap_or_else(|| Header::unusual(line))
+        let header = Header::usual(line, formats).or_else(|| Header::of_frame(line, formats));
+        header.or_else(|| Header::leading(line)).unwrap_or_else(|| Header::unusual(line))
     }
 
     /// The header of a line that begins with none.
