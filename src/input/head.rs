@@ -50,12 +50,13 @@ impl<R: Read> Head<R> {
     /// Reads until `enough` holds or the stream ends, and no further, because a pipe may block.
     pub fn look(&mut self, enough: impl Fn(&[u8]) -> bool) -> &[u8] {
         while !self.ended && !enough(self.seen()) {
+            let room = self.bytes.len();
+            let was_full = self.filled == room;
             if self.taken > 0 {
                 self.bytes.copy_within(self.taken..self.filled, 0);
                 self.filled -= std::mem::take(&mut self.taken);
             }
-            let room = self.bytes.len();
-            if self.filled == room || room < self.step {
+            if self.filled == room || was_full && room < self.step {
                 // Most files are small, so the first steps are.
                 self.bytes.resize(room + self.step.min(FIRST_STEP.max(room)), 0);
             }

@@ -40,6 +40,12 @@ impl<R: Read> Input<R> {
         self.head.look(|bytes| bytes.len() > cursor).get(cursor).copied()
     }
 
+    /// Waits for at least one byte beyond what is at hand, or for the end.
+    pub fn read_more(&mut self) {
+        let at_hand = self.head.seen().len();
+        self.head.look(|bytes| bytes.len() > at_hand);
+    }
+
     /// From the cursor through the next newline, but at most `limit` bytes. Empty only at the end.
     pub fn peek_line(&mut self, limit: usize) -> &[u8] {
         let cursor = self.cursor;

@@ -271,14 +271,19 @@ fn expect(work: &mut Work<impl Read>, byte: u8) -> Result<(), Fault> {
 /// Passes one value, and gives its place in the pending bytes.
 fn value(work: &mut Work<impl Read>) -> Result<Range<usize>, Fault> {
     let input = &mut work.input;
-    let (start, at_hand) = (input.pending().len(), input.rest());
-    let mut values = serde_json::Deserializer::from_slice(at_hand).into_iter::<IgnoredAny>();
-    if matches!(values.next(), Some(Ok(_))) && values.byte_offset() < at_hand.len() {
-        input.advance(values.byte_offset());
+    let start = input.pending().len();
+    let mut length = length_of_value(input.rest());
+    // Each read ends within some value, and the next mostly brings the rest of it.
+    if length.as_ref().is_err_and(serde_json::Error::is_eof) {
+        input.read_more();
+        length = length_of_value(input.rest());
+    }
+    if let Some(length) = length.ok().flatten() {
+        input.advance(length);
         return Ok(start..input.pending().len());
     }
     // It runs past what is at hand, or is broken: go byte by byte, which never waits for more than it needs.
-    let is_number = matches!(at_hand.first(), Some(b'-' | b'0'..=b'9'));
+    let is_number = matches!(input.rest().first(), Some(b'-' | b'0'..=b'9'));
     let room = MAX_ITEM.saturating_sub(start) as u64;
     match IgnoredAny::deserialize(&mut serde_json::Deserializer::from_reader(input.take(room))) {
         Ok(_) if is_number && !input.pending().last().is_some_and(u8::is_ascii_digit) => {
@@ -289,6 +294,13 @@ fn value(work: &mut Work<impl Read>) -> Result<Range<usize>, Fault> {
         Err(error) => return Err(if error.is_eof() { Fault::Cut } else { Fault::Invalid }),
     }
     Ok(start..input.pending().len())
+}
+
+/// Of the value that `json` begins with. None if nothing follows it, since a number might go on.
+fn length_of_value(json: &[u8]) -> serde_json::Result<Option<usize>> {
+    let mut values = serde_json::Deserializer::from_slice(json).into_iter::<IgnoredAny>();
+    values.next().transpose()?;
+    Ok(Some(values.byte_offset()).filter(|length| *length < json.len()))
 }
 
 fn text(work: &Work<impl Read>, string: Range<usize>) -> String {
