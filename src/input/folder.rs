@@ -12,6 +12,7 @@ use super::file::Input;
 use super::listing::{self, Contents, GIT};
 use super::unpack::Unpacker;
 use super::{LeftOut, name, rotation};
+use crate::model::text::shown;
 use crate::model::time::Timestamp;
 
 /// Bundles of a whole machine link to these, where a read can block for ever.
@@ -30,7 +31,7 @@ impl Listed {
         match self {
             Listed::Stdin => return unpacker.unpack(Input::named(super::STDIN, None), &mut io::stdin().lock()),
             Listed::File { path, named, modified } => {
-                let shown = path.to_string_lossy();
+                let shown = shown(path);
                 let input = Input { named: *named, ..Input::named(&shown, *modified) };
                 match File::open(path) {
                     Ok(mut file) => return unpacker.unpack(input, &mut file),
@@ -88,7 +89,7 @@ impl Walk<'_> {
     }
 
     fn excludes(&mut self, path: &Path) -> bool {
-        let is_excluded = (self.excluded)(&path.to_string_lossy());
+        let is_excluded = (self.excluded)(&shown(path));
         self.listed.extend(is_excluded.then_some(Listed::LeftOut(LeftOut::Excluded)));
         is_excluded
     }

@@ -52,7 +52,8 @@ impl Writers {
         for (id, share) in (0..).zip(shares) {
             by_name.entry(name_of(share, inventory)).or_default().push(id);
         }
-        let mut writers = Writers { all: Vec::new(), shared_stops: Vec::new(), of_share: vec![0; shares.len()] };
+        let all = Vec::with_capacity(by_name.len());
+        let mut writers = Writers { all, shared_stops: Vec::new(), of_share: vec![0; shares.len()] };
         for (id, own) in by_name.into_values().enumerate() {
             own.iter().for_each(|share| writers.of_share[*share as usize] = id);
             let writer = Writer::new(own, shares, inventory, pack);

@@ -20,6 +20,9 @@ pub(crate) fn mask_lines(records: &[&str]) -> Vec<String> {
     find_blocks(&lines, &mut secrets);
     find_wrapped_values(&lines, &mut secrets);
 
+    if secrets.0.iter().all(Option::is_none) {
+        return records.iter().map(|record| mask(record).into_owned()).collect();
+    }
     let mut hidden = headers.into_iter().zip(&lines).zip(secrets.0).map(|((header, line), secret)| match secret {
         Some(secret) => [header, &line[..secret.start], MASK, &line[secret.end..]].concat(),
         None => [header, line].concat(),
@@ -140,8 +143,12 @@ fn find_named_values(lines: &[&str], secrets: &mut Secrets) {
 /// A made-up word alone on its line, where the line before ends in `Password:` or `Bearer`.
 fn find_wrapped_values(lines: &[&str], secrets: &mut Secrets) {
     for (index, line) in lines.iter().enumerate().skip(1) {
-        let (name, word) = (lines[index - 1].split_whitespace().next_back().unwrap_or_default(), line.trim());
-        if !word.contains(' ') && looks_random(word, 8) && mask(&format!("{name} {word}")) == format!("{name} {MASK}") {
+        let word = line.trim();
+        if !word.contains(' ')
+            && looks_random(word, 8)
+            && let name = lines[index - 1].split_whitespace().next_back().unwrap_or_default()
+            && mask(&format!("{name} {word}")) == format!("{name} {MASK}")
+        {
             secrets.hide(index, indentation(line)..indentation(line) + word.len());
         }
     }

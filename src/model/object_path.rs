@@ -100,7 +100,7 @@ fn parse_within(path: &str, depth: usize) -> Result<Vec<Step<'_>>, &'static str>
     }
     let (mut steps, mut rest) = (Vec::new(), path);
     loop {
-        let (name, mut tail) = rest.split_at(rest.find(['.', '[', ']']).unwrap_or(rest.len()));
+        let (name, mut tail) = rest.split_at(rest.bytes().take_while(|byte| !b".[]".contains(byte)).count());
         steps.push(match name {
             "" => return Err("one of its steps is empty"),
             "*" => Step::EveryField,

@@ -41,7 +41,11 @@ impl Write for InertLines<'_> {
         if self.gathered.len() >= BATCH && piece.contains(&b'\n') {
             self.flush()?;
         }
-        self.gathered.extend_from_slice(piece);
+        match piece {
+            // Most pieces are one step of an indent, and a length that is known needs no call of `memcpy`.
+            b"  " => self.gathered.extend_from_slice(b"  "),
+            _ => self.gathered.extend_from_slice(piece),
+        }
         Ok(())
     }
 

@@ -8,7 +8,7 @@ pub(crate) enum Part<'a> {
 
 pub(crate) fn parse(template: &str) -> Result<Vec<Part<'_>>, &'static str> {
     let (mut parts, mut rest) = (Vec::new(), template);
-    while let Some(brace) = rest.find(['{', '}']) {
+    while let Some(brace) = rest.bytes().position(|byte| matches!(byte, b'{' | b'}')) {
         parts.push(Part::Text(&rest[..brace]));
         rest = &rest[brace..];
         if rest.starts_with("{{") || rest.starts_with("}}") {

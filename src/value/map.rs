@@ -21,8 +21,10 @@ impl Map {
     /// For [`map!`], whose keys differ.
     #[inline]
     pub(crate) fn of_known<const N: usize>(members: [(CompactString, Value); N]) -> Value {
-        let mut known = Vec::from(members);
-        known.retain(|(_, value)| !value.is_null());
+        let is_known = |(_, value): &(CompactString, Value)| !value.is_null();
+        // Most of them are often absent, and objects are kept to the end of a scan.
+        let mut known = Vec::with_capacity(members.iter().filter(|member| is_known(member)).count());
+        known.extend(members.into_iter().filter(is_known));
         Value::Object(Map(known))
     }
 

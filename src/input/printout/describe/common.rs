@@ -49,7 +49,7 @@ pub(super) fn conditions(top: Section<'_>) -> Option<Vec<Value>> {
 
 /// `Last Transition Time` becomes `lastTransitionTime`.
 fn field_name(heading: &str) -> CompactString {
-    let mut name: CompactString = heading.split(' ').collect();
+    let mut name: CompactString = heading.split_ascii_whitespace().collect();
     name.get_mut(..1).into_iter().for_each(str::make_ascii_lowercase);
     name
 }
