@@ -154,7 +154,8 @@ impl Walk<'_> {
         self.first_byte(next).is_none_or(|byte| self.text.get(at) == Some(&byte))
     }
 
-    /// The byte with which the steps from `next` on must begin, where a glance tells.
+    /// The byte with which the steps from `next` on must begin, where a glance tells. It says less than
+    /// [`Walk::opening`], but is compared with each byte of a run, for which a class is too slow.
     #[inline]
     fn first_byte(&self, next: usize) -> Option<u8> {
         match &self.steps[next..] {
