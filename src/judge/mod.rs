@@ -93,7 +93,8 @@ fn incidents<'r>(
         let drafts = drafts::of_rule(case, reader, rule, tracks);
         Vec::from_iter(drafts.iter().filter_map(|draft| Some((describe(reader, rule, draft)?, draft.membership(case)))))
     };
-    let of_each_rule = parallel::map(by_rule, threads, || Reader::new(case, plan.evaluator()), of_rule);
+    let (reader, weight) = (|| Reader::new(case, plan.evaluator()), |(_, tracks): &(_, Vec<_>)| tracks.len());
+    let of_each_rule = parallel::map_heaviest_first(by_rule, weight, threads, reader, of_rule);
     let (mut described, mut memberships) =
         (Vec::with_capacity(of_each_rule.iter().map(Vec::len).sum()), BTreeMap::new());
     for (mut one, membership) in of_each_rule.into_iter().flatten() {
