@@ -119,9 +119,11 @@ impl<'a> Collector<'a> {
     fn is_awaited(&mut self, entry: u32, purposes: impl Iterator<Item = Purpose>, visit: &Visit<'_>) -> bool {
         let place = visit.chunk.place(entry);
         let (share, text, mut rules) = (visit.shares[place.origin_index()], place.text(), 0);
+        let ends_failure =
+            |id| self.facts.tracks.awaits_success_in(id, &self.plan.rules.pack.rules[id as usize], &text);
         for purpose in purposes {
             match purpose {
-                Purpose::Recovery { rule } if self.facts.tracks.awaits_success_in(rule, &text) => return true,
+                Purpose::Recovery { rule } if ends_failure(rule) => return true,
                 Purpose::Recovery { rule } => rules |= rule_bit(rule),
                 Purpose::Marker { phase, .. } if self.facts.shares[share as usize].awaits_ready(phase) => return true,
                 _ => {}

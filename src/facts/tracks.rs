@@ -1,6 +1,6 @@
 //! The failures and successes of each thing, as each share of a file tells them.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use foldhash::{HashMap, HashSet};
 
@@ -65,8 +65,17 @@ struct RuleIndex {
     success_ids: HashMap<Box<[u8]>, usize>,
     /// With each subject's gauges, for originals and for echoes.
     subjects: HashMap<Option<Arc<[u8]>>, [Option<usize>; 2]>,
-    /// The keys that wait for a success, with the words that it must hold and the tracks that it would end.
-    awaited: HashMap<Arc<[u8]>, (Words, Vec<usize>)>,
+    /// By key.
+    awaited: HashMap<Arc<[u8]>, Awaited>,
+}
+
+/// A success that has not been read yet.
+#[derive(Default)]
+struct Awaited {
+    /// Those that it would end.
+    tracks: Vec<usize>,
+    /// Made once a record is searched for them, which never happens while many things are failing.
+    words: OnceLock<Words>,
 }
 
 impl RuleIndex {
@@ -76,7 +85,7 @@ impl RuleIndex {
             return Vec::new();
         }
         let nameless = vec![VALUE_END; key.iter().filter(|byte| **byte == VALUE_END).count()];
-        [key, &nameless].into_iter().filter_map(|key| self.awaited.remove(key)).flat_map(|(_, ids)| ids).collect()
+        [key, &nameless].into_iter().filter_map(|key| self.awaited.remove(key)).flat_map(|it| it.tracks).collect()
     }
 }
 
@@ -145,8 +154,7 @@ impl Tracks {
         track.timeline.add(bucket, fails_anew);
         if let Some(key) = track.key.clone().filter(|_| fails_anew) {
             track.is_awaited = true;
-            let awaited = self.indexes[failure.rule as usize].awaited.entry(key);
-            awaited.or_insert_with(|| (Words::of(rule, failure.key), Vec::new())).1.push(id);
+            self.indexes[failure.rule as usize].awaited.entry(key).or_default().tracks.push(id);
         }
         (id, wants_sample)
     }
@@ -170,9 +178,10 @@ impl Tracks {
     }
 
     /// Lines that show success are the commonest of all, so one is parsed at once only if it can end a failure.
-    pub(super) fn awaits_success_in(&self, rule: u32, text: &[u8]) -> bool {
-        let Some(RuleIndex { awaited, .. }) = self.indexes.get(rule as usize) else { return false };
-        awaited.len() > FEW_FAILING || awaited.values().any(|(words, _)| words.are_in(text))
+    pub(super) fn awaits_success_in(&self, id: u32, rule: &Rule, text: &[u8]) -> bool {
+        let Some(RuleIndex { awaited, .. }) = self.indexes.get(id as usize) else { return false };
+        let is_named = |(key, it): (&Arc<[u8]>, &Awaited)| it.words.get_or_init(|| Words::of(rule, key)).are_in(text);
+        awaited.len() > FEW_FAILING || awaited.iter().any(is_named)
     }
 
     /// The subjects of a rule whose failures ever met its threshold.
