@@ -317,9 +317,10 @@ impl Consumer for Collector<'_> {
                 continue;
             };
             if self.is_awaited(record[0].entry, matcher.purposes(chunk, candidate), &visit) {
+                let first = late.list.len();
                 matcher.examine_late(chunk, candidate, &mut inherited, &mut late);
-                if !late.list.is_empty() {
-                    self.enter(&late.list, &late, &mut visit);
+                if late.list.len() > first {
+                    self.enter(&late.list[first..], &late, &mut visit);
                 }
             }
         }

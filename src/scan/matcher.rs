@@ -108,7 +108,7 @@ impl<'p> Matcher<'p> {
         literals.iter().flat_map(|literal| index.probes_of(*literal)).map(|probe| index.probes[*probe as usize].purpose)
     }
 
-    /// Replaces `hits` with those of a [`Finding::Deferred`] record.
+    /// Adds the hits of a [`Finding::Deferred`] record to those of the earlier ones in its chunk.
     pub(crate) fn examine_late(
         &mut self,
         chunk: &Chunk,
@@ -116,8 +116,9 @@ impl<'p> Matcher<'p> {
         inherited: &mut InheritedTime,
         hits: &mut Hits,
     ) {
-        hits.clear();
-        self.repeated.clear();
+        if hits.list.is_empty() {
+            self.repeated.clear();
+        }
         self.examine(chunk, &chunk.buffer.frame.candidates[candidate], inherited, hits);
     }
 
