@@ -35,7 +35,7 @@ impl Write for InertLines<'_> {
         self.write_all(piece).map(|()| piece.len())
     }
 
-    #[inline]
+    #[inline(always)]
     fn write_all(&mut self, piece: &[u8]) -> io::Result<()> {
         // No string holds a newline, so none is split here.
         if self.gathered.len() >= BATCH && piece.contains(&b'\n') {
@@ -49,6 +49,7 @@ impl Write for InertLines<'_> {
         Ok(())
     }
 
+    #[cold]
     fn flush(&mut self) -> io::Result<()> {
         write_inert(str::from_utf8(&self.gathered).map_err(io::Error::other)?, self.out)?;
         self.gathered.clear();
