@@ -10,6 +10,7 @@ use super::object::{ClusterState, Detail, Listing, Object, Reach, time};
 use super::standing::Health;
 use crate::model::duration::Duration;
 use crate::model::object::ObjectRef;
+use crate::model::parallel;
 use crate::model::time::Timestamp;
 
 /// How often a kubelet reports a status that has not changed.
@@ -46,7 +47,7 @@ pub(super) struct Kept {
 
 impl Inventory {
     /// `logs_end` is the latest time in the logs beside the objects.
-    pub(crate) fn new(states: &[ClusterState], logs_end: Option<Timestamp>) -> Inventory {
+    pub(crate) fn new(states: &[ClusterState], logs_end: Option<Timestamp>, threads: usize) -> Inventory {
         let mut inventory = Inventory::default();
         let (mut sightings, mut listings) = (Vec::new(), Vec::new());
         for state in states {
@@ -71,7 +72,8 @@ impl Inventory {
             };
             inventory.listed.extend(namespaces.into_iter().map(|namespace| (kind.clone(), namespace)));
         }
-        inventory.latest_time = inventory.objects.iter().filter_map(|object| object.latest_time()).max();
+        let latest_times = parallel::map(&inventory.objects, threads, || (), |(), object| object.latest_time());
+        inventory.latest_time = latest_times.into_iter().flatten().max();
         inventory.present = inventory.printed_by();
         inventory.now = inventory.printed_at(logs_end);
         inventory.kept = vec![Kept::default(); inventory.objects.len()];

@@ -49,9 +49,10 @@ impl<'a> Case<'a> {
         inventory: Arc<Inventory>,
         pack: &'a Pack,
         horizon: Duration,
+        threads: usize,
     ) -> Case<'a> {
         let shares: Vec<&Share> = facts.shares.iter().chain(&late.shares).collect();
-        let writers = Writers::new(&shares, &inventory, pack);
+        let writers = Writers::new(&shares, &inventory, pack, threads);
         let (mut successes_by_key, mut successes_by_writer) = (HashMap::default(), HashMap::default());
         for success in facts.tracks.successes.iter().chain(&late.tracks.successes) {
             let (key, writer) = (success.key.clone().unwrap_or_default(), writers.id_of(success.share));

@@ -49,6 +49,8 @@ use crate::scan::Plan;
 
 /// Starting a thread takes longer than judging fewer.
 const TRACKS_FOR_EACH_THREAD: usize = 50;
+/// Or than looking over fewer objects and shares.
+const SOURCES_FOR_EACH_THREAD: usize = 1000;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Terms {
@@ -60,9 +62,10 @@ pub(crate) struct Terms {
 
 /// Everything but the gate's verdict, and for each incident's id, the records behind it.
 pub(crate) fn judge(facts: &Facts, plan: &Plan<'_>, terms: Terms) -> (Report, BTreeMap<String, Membership>) {
-    let inventory = Arc::new(Inventory::new(&facts.states, facts.span().map(|span| span.last)));
+    let threads = plan.threads_for((facts.states.len() + facts.shares.len()) / SOURCES_FOR_EACH_THREAD);
+    let inventory = Arc::new(Inventory::new(&facts.states, facts.span().map(|span| span.last), threads));
     let late = LateFacts::of(facts, &inventory, plan, terms.is_final);
-    let case = Case::new(facts, &late, inventory, &plan.rules.pack, terms.horizon);
+    let case = Case::new(facts, &late, inventory, &plan.rules.pack, terms.horizon, threads);
     let mut report = Report { schema_version: SCHEMA_VERSION, input: facts.input.clone(), ..Report::default() };
 
     let by_rule: Vec<_> = case.failures_by_rule().collect();

@@ -9,6 +9,7 @@ use crate::facts::{Mark, Share};
 use crate::input::without_compression;
 use crate::model::object::ObjectRef;
 use crate::model::origin::Origin;
+use crate::model::parallel;
 use crate::model::time::{SECOND, Timestamp};
 use crate::rule::pack::{Marker, Pack};
 
@@ -47,21 +48,20 @@ enum Name<'a> {
 }
 
 impl Writers {
-    pub(super) fn new(shares: &[&Share], inventory: &Inventory, pack: &Pack) -> Writers {
+    pub(super) fn new(shares: &[&Share], inventory: &Inventory, pack: &Pack, threads: usize) -> Writers {
         let mut by_name: BTreeMap<Name<'_>, Vec<u32>> = BTreeMap::new();
-        for (id, share) in (0..).zip(shares) {
-            by_name.entry(name_of(share, inventory)).or_default().push(id);
+        for (id, name) in (0..).zip(parallel::map(shares, threads, || (), |(), share| name_of(share, inventory))) {
+            by_name.entry(name).or_default().push(id);
         }
-        let all = Vec::with_capacity(by_name.len());
-        let mut writers = Writers { all, shared_stops: Vec::new(), of_share: vec![0; shares.len()] };
-        for (id, own) in by_name.into_values().enumerate() {
-            own.iter().for_each(|share| writers.of_share[*share as usize] = id);
-            let writer = Writer::new(own, shares, inventory, pack);
+        let groups = Vec::from_iter(by_name.into_values());
+        let all = parallel::map(&groups, threads, || (), |(), own| Writer::new(own.clone(), shares, inventory, pack));
+        let (mut shared_stops, mut of_share) = (Vec::new(), vec![0; shares.len()]);
+        for (id, writer) in all.iter().enumerate() {
+            writer.shares.iter().for_each(|share| of_share[*share as usize] = id);
             let stops = writer.excusing(Marker::Stop).filter(|it| pack.phases[it.phase as usize].stop_affects_others);
-            writers.shared_stops.extend(stops.map(|stop| (id, *stop)));
-            writers.all.push(writer);
+            shared_stops.extend(stops.map(|stop| (id, *stop)));
         }
-        writers
+        Writers { all, shared_stops, of_share }
     }
 
     pub(super) fn id_of(&self, share: u32) -> usize {

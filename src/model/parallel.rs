@@ -11,6 +11,10 @@ pub(crate) fn map<'j, Job: Sync, Tools, Done: Send>(
     tools: impl Fn() -> Tools + Sync,
     work: impl Fn(&mut Tools, &'j Job) -> Done + Sync,
 ) -> Vec<Done> {
+    if threads <= 1 {
+        let mut tools = tools();
+        return jobs.iter().map(|job| work(&mut tools, job)).collect();
+    }
     let next = AtomicUsize::new(0);
     let work_until_done = || {
         let mut tools = tools();

@@ -52,7 +52,7 @@ fn only_a_whole_list_shows_that_a_pod_is_gone() {
     assert_eq!(inventory(&other, &[]).health(&id("Pod shop/db")), Health::Unknown);
     assert_eq!(inventory(&other, &["Pod"]).health(&id("Pod shop/db")), Health::Gone);
     let listing = Listing { kind: "Pod".into(), reach: Reach::OfItems, path: "all.yaml".into() };
-    let cluster = Inventory::new(&[states(&other, &[]), vec![ClusterState::Listing(listing)]].concat(), None);
+    let cluster = Inventory::new(&[states(&other, &[]), vec![ClusterState::Listing(listing)]].concat(), None, 1);
     assert_eq!(cluster.health(&id("Pod shop/db")), Health::Gone);
     assert_eq!(cluster.health(&id("Pod bank/db")), Health::Unknown);
 }
@@ -61,7 +61,7 @@ fn only_a_whole_list_shows_that_a_pod_is_gone() {
 fn a_pod_without_a_namespace_is_looked_for_in_that_of_its_workload() {
     let objects = states(&[whole("Deployment shop/cart", "{}")], &[]);
     let listing = Listing { kind: "Pod".into(), reach: Reach::Namespace("shop".into()), path: "get.txt".into() };
-    let cluster = Inventory::new(&[objects, vec![ClusterState::Listing(listing)]].concat(), None);
+    let cluster = Inventory::new(&[objects, vec![ClusterState::Listing(listing)]].concat(), None, 1);
     assert_eq!(cluster.health(&id("Pod cart-6d4f5b8c9d-x2v9q")), Health::Gone);
     assert_eq!(cluster.health(&id("Pod other-6d4f5b8c9d-x2v9q")), Health::Unknown);
 }

@@ -52,7 +52,7 @@ fn states(objects: &[Object], listed: &[&str]) -> Vec<ClusterState> {
 
 /// Captured at noon.
 fn inventory(objects: &[Object], listed: &[&str]) -> Inventory {
-    Inventory::new(&states(objects, listed), Timestamp::parse(NOON))
+    Inventory::new(&states(objects, listed), Timestamp::parse(NOON), 1)
 }
 
 fn view(inventory: &Inventory, name: &str) -> View {
