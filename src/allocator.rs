@@ -22,7 +22,7 @@ const PURGE_DELAY: mi_option_t = 15;
 
 struct Mimalloc;
 
-/// Leaves three of the middle sizes.
+/// Up to 16, 32 or 64 KiB, so that three of the middle sizes serve for all.
 #[inline]
 fn rounded(size: usize) -> usize {
     if MIDDLE_SIZES.contains(&size) { size.next_power_of_two() } else { size }

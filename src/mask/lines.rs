@@ -20,6 +20,7 @@ pub(crate) fn mask_lines(records: &[&str]) -> Vec<String> {
     find_blocks(&lines, &mut secrets);
     find_wrapped_values(&lines, &mut secrets);
 
+    // Nearly always so, and then the lines need not be put together again.
     if secrets.0.iter().all(Option::is_none) {
         return records.iter().map(|record| mask(record).into_owned()).collect();
     }

@@ -187,7 +187,7 @@ impl Header {
         formats.are_built_in().then(|| event_table::usual_header(line))?
     }
 
-    /// Nor need the hundreds of frames in a Java stack trace.
+    /// A Java stack trace has hundreds of frames, which no envelope and no built-in format can be taken for.
     #[inline]
     pub(super) fn of_frame(line: &[u8], formats: &Formats) -> Option<Header> {
         let is_of_place = |byte: Bytes| byte.is_of_word() | byte.is_any(b"$/<>");
