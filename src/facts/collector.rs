@@ -13,12 +13,13 @@ use super::sighting::{Sighting, Source};
 use super::steps::{MAX_WAITING, Progress, Step};
 use super::timeline::Bucket;
 use crate::cluster::ClusterState;
+use crate::format::Format;
 use crate::input::LeftOut;
 use crate::model::numbers::plural;
 use crate::model::origin::Origin;
 use crate::model::time::{Span, Timestamp};
 use crate::model::{Evidence, Problem};
-use crate::rule::pack::Window;
+use crate::rule::pack::{Marker, Window};
 use crate::rule::probe::Purpose;
 use crate::scan::{Chunk, Consumer, Finding, Hit, Hits, Identity, InScope, InheritedTime, Matcher, Plan};
 
@@ -143,13 +144,14 @@ impl<'a> Collector<'a> {
         let (time, number) = (first.time.or(visit.file.last_time), visit.file.sampler.number(place));
         let spot = Spot { place, time, share: visit.shares[place.origin_index()], is_in_window: true };
         let share = &mut self.facts.shares[spot.share as usize];
-        time.inspect(|time| share.saw_time(*time));
         let count = record.iter().find_map(|hit| match &hit.finding {
             Finding::Occurrence(occurrence) => Some(occurrence.count),
             Finding::Unexplained { .. } => Some(1),
             _ => None,
         });
         share.has_trouble |= count.is_some();
+        // Only records that are never shelved may show which way the log runs, or the prefilter would change that.
+        let mut is_never_shelved = count.is_some() || place.header().format == Format::Event;
         let count = count.map_or(0, |count| self.copies.count_unseen(first.identity, visit.file.log, count));
         let happened = Timestamp(time.map_or(0, |time| time.0) - first.age);
         let sighting = |rule, subject, key, lasted, epoch| Sighting {
@@ -192,11 +194,17 @@ impl<'a> Collector<'a> {
                     if first.identity == Identity::Unknown {
                         (success.is_timed, success.bucket.span) = (false, Span::at(Timestamp(-first.age)));
                     }
-                    self.facts.tracks.succeed(&success);
+                    is_never_shelved |= self.facts.tracks.succeed(&success);
                 }
-                Finding::Marker { phase, marker } => share.mark(*phase, *marker, time, number),
+                Finding::Marker { phase, marker } => {
+                    is_never_shelved |= *marker != Marker::Ready || share.awaits_ready(*phase);
+                    share.mark(*phase, *marker, time, number);
+                }
                 _ => {}
             }
+        }
+        if let Some(time) = time.filter(|_| is_never_shelved) {
+            self.facts.shares[spot.share as usize].saw_time(time);
         }
     }
 

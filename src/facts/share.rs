@@ -44,7 +44,7 @@ pub(crate) struct Share {
     ends: Option<[Timestamp; 2]>,
     /// What its failures showed. A concatenation is not in order, so its ends are not enough.
     failures: Option<Span>,
-    /// The time of the last record that was parsed, and how often the time rose and fell from one to the next.
+    /// The time of the last record that mattered, and how often the time rose and fell from one to the next.
     clock: (Option<Timestamp>, u64, u64),
 }
 

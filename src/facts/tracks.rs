@@ -159,15 +159,16 @@ impl Tracks {
         (id, wants_sample)
     }
 
-    pub(super) fn succeed(&mut self, success: &Sighting<'_>) {
+    /// Whether a failure was waiting for it.
+    pub(super) fn succeed(&mut self, success: &Sighting<'_>) -> bool {
         let index = index_of(&mut self.indexes, success.rule);
         let ended = index.take_awaiting(success.key);
         ended.iter().for_each(|id| self.failures[*id].is_awaited = false);
         let name = track_name(&mut self.scratch, success, Some(success.share), None, Some(success.key));
         let id = match index.success_ids.get(name) {
             Some(id) => *id,
-            None if ended.is_empty() && index.success_ids.len() >= MAX_SUCCESSES => return,
-            None if index.success_ids.len() >= 2 * MAX_SUCCESSES => return,
+            None if ended.is_empty() && index.success_ids.len() >= MAX_SUCCESSES => return false,
+            None if index.success_ids.len() >= 2 * MAX_SUCCESSES => return !ended.is_empty(),
             None => {
                 index.success_ids.insert(name.into(), self.successes.len());
                 self.successes.push(Track::new(success, None, Some(success.key.into())));
@@ -175,6 +176,7 @@ impl Tracks {
             }
         };
         self.successes[id].timeline.add(success.bucket, !ended.is_empty());
+        !ended.is_empty()
     }
 
     /// Lines that show success are the commonest of all, so one is parsed at once only if it can end a failure.

@@ -235,6 +235,19 @@ fn the_report_on_a_large_bundle_is_the_same_for_any_thread_count() {
 }
 
 #[test]
+fn successes_that_end_nothing_do_not_tell_which_way_a_log_runs() {
+    let line = |minute: u32, text: &str| format!("I0304 10:{minute:02}:00.000000       1 app.go:7] {text}\n");
+    let mut lines = vec![line(10, "write /data/x: no space left on device")];
+    lines.extend([9, 8, 7].map(|minute| line(minute, "connected again to prices")));
+    lines.push(line(59, "all is quiet"));
+    let (log, mut scanner) = (lines.concat(), scanner());
+    let plain = scan(&mut scanner, log.as_bytes(), false, 1, 1 << 20);
+    let disk = plain.incidents.iter().find(|it| it.rule == "disk-full").unwrap();
+    assert_eq!(disk.state_reason, "it has not come back for 49m");
+    assert_same(&plain, &scan(&mut scanner, log.as_bytes(), true, 1, 1 << 20), "with the filter");
+}
+
+#[test]
 fn damaged_logs_never_panic_and_the_filter_still_changes_nothing() {
     const SPLINTERS: [&[u8]; 20] = [
         b"\"",
