@@ -260,9 +260,18 @@ class Pull(unittest.TestCase):
         create("Namespace", "looping")
         pod("looping", "job", "echo marker once; exit 1")
         self.addCleanup(kubectl, "delete", "pod", "job", "--namespace=looping", "--force")
-        wait_for("the back-off", lambda: "CrashLoopBackOff" in status_of("looping", "job"))
-        scan = logtriage("cluster", "--namespace=looping")
-        self.assertEqual(scan.markers, {"once": 1})
+        scans: list[Scan] = []
+
+        def scan_within_a_back_off() -> bool:
+            """Once the container has started again, there are two runs to read."""
+            before = status_of("looping", "job")
+            if "CrashLoopBackOff" not in before:
+                return False
+            scans.append(logtriage("cluster", "--namespace=looping"))
+            return status_of("looping", "job") == before
+
+        wait_for("a back-off that outlasts a scan", scan_within_a_back_off)
+        self.assertEqual(scans[-1].markers, {"once": 1})
         done = subprocess.run(
             [os.environ[INSIDE], "cluster", "-n", "looping"], capture_output=True, text=True, check=False
         )
