@@ -163,20 +163,22 @@ impl Tracks {
     pub(super) fn succeed(&mut self, success: &Sighting<'_>) -> bool {
         let index = index_of(&mut self.indexes, success.rule);
         let ended = index.take_awaiting(success.key);
+        let was_awaited = !ended.is_empty();
+        // One that ends a failure has further room.
+        let has_room = index.success_ids.len() < if was_awaited { 2 * MAX_SUCCESSES } else { MAX_SUCCESSES };
         ended.iter().for_each(|id| self.failures[*id].is_awaited = false);
         let name = track_name(&mut self.scratch, success, Some(success.share), None, Some(success.key));
         let id = match index.success_ids.get(name) {
             Some(id) => *id,
-            None if ended.is_empty() && index.success_ids.len() >= MAX_SUCCESSES => return false,
-            None if index.success_ids.len() >= 2 * MAX_SUCCESSES => return !ended.is_empty(),
+            None if !has_room => return was_awaited,
             None => {
                 index.success_ids.insert(name.into(), self.successes.len());
                 self.successes.push(Track::new(success, None, Some(success.key.into())));
                 self.successes.len() - 1
             }
         };
-        self.successes[id].timeline.add(success.bucket, !ended.is_empty());
-        !ended.is_empty()
+        self.successes[id].timeline.add(success.bucket, was_awaited);
+        was_awaited
     }
 
     /// Lines that show success are the commonest of all, so one is parsed at once only if it can end a failure.
