@@ -12,7 +12,7 @@ use super::file::Input;
 use super::listing::{self, Contents, GIT};
 use super::unpack::Unpacker;
 use super::{LeftOut, name, rotation};
-use crate::model::text::shown;
+use crate::model::text::lossy_path;
 use crate::model::time::Timestamp;
 
 /// Bundles of a whole machine link to these, where a read can block for ever.
@@ -31,7 +31,7 @@ impl Listed {
         match self {
             Listed::Stdin => return unpacker.unpack(Input::named(super::STDIN, None), &mut io::stdin().lock()),
             Listed::File { path, named, modified } => {
-                let shown = shown(path);
+                let shown = lossy_path(path);
                 let input = Input { named: *named, ..Input::named(&shown, *modified) };
                 match File::open(path) {
                     Ok(mut file) => return unpacker.unpack(input, &mut file),
@@ -39,7 +39,7 @@ impl Listed {
                 }
             }
             Listed::LeftOut(why) => unpacker.sink.left_out(*why),
-            Listed::Problem { path, message } => unpacker.sink.problem(&path.to_string_lossy(), message.clone()),
+            Listed::Problem { path, message } => unpacker.sink.problem(&lossy_path(path), message.clone()),
         }
         Continue(())
     }
@@ -89,7 +89,7 @@ impl Walk<'_> {
     }
 
     fn excludes(&mut self, path: &Path) -> bool {
-        let is_excluded = (self.excluded)(&shown(path));
+        let is_excluded = (self.excluded)(&lossy_path(path));
         self.listed.extend(is_excluded.then_some(Listed::LeftOut(LeftOut::Excluded)));
         is_excluded
     }
@@ -149,7 +149,7 @@ impl Walk<'_> {
         let parts: Vec<_> = target.iter().skip(usize::from(target.has_root())).collect();
         let mut tails = (0..parts.len().saturating_sub(1)).map(|from| parts[from..].iter().collect::<PathBuf>());
         let copied = tails.any(|tail| link.ancestors().skip(1).any(|folder| folder.join(&tail).is_file()));
-        if !copied && [link, &target].iter().any(|path| name::is_like_a_log(&path.to_string_lossy())) {
+        if !copied && [link, &target].iter().any(|path| name::is_like_a_log(&lossy_path(path))) {
             let message = format!("the link's target {} cannot be found", target.display());
             self.listed.push(Listed::Problem { path: link.to_owned(), message });
         }

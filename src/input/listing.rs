@@ -9,7 +9,7 @@ use foldhash::HashMap;
 
 use super::rotation;
 use crate::model::parallel;
-use crate::model::text::shown;
+use crate::model::text::lossy_path;
 
 /// Starting a thread takes longer than listing fewer.
 const FOLDERS_FOR_EACH_THREAD: usize = 4;
@@ -59,7 +59,7 @@ pub(super) fn all_under(
         let listings = parallel::map(&level, threads, || (), |(), folder| Contents::of(folder));
         let mut next: Vec<PathBuf> = Vec::new();
         for (folder, listing) in level.into_iter().zip(listings) {
-            next.extend(listing.folders().map(|name| folder.join(name)).filter(|it| !excluded(&shown(it))));
+            next.extend(listing.folders().map(|name| folder.join(name)).filter(|it| !excluded(&lossy_path(it))));
             all.insert(folder.into_os_string(), listing);
         }
         level = next;

@@ -10,7 +10,7 @@ pub(crate) fn lossy(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// Like `Path::to_string_lossy`, which is as slow.
-pub(crate) fn shown(path: &Path) -> Cow<'_, str> {
+pub(crate) fn lossy_path(path: &Path) -> Cow<'_, str> {
     lossy(path.as_os_str().as_encoded_bytes())
 }
 
