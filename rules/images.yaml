@@ -70,6 +70,11 @@ rules:
           # This one only saves time.
           - regex: '/\d+ +[A-Z]'
           - regex: '(?:^|[\s/])(?<waiting>[a-z0-9][a-z0-9.-]*?)(?:(?:-[b-z2-9]{8,10})?-[b-z2-9]{5}|-\d+)? +\d+/\d+ +[A-Z]'
+      # Nor does the status that such a row stands for. Without a name, one baseline entry would accept every row.
+      - fields:
+          status: Pod
+          pod: {regex: '(?:^|/)(?<waiting>[a-z0-9][a-z0-9.-]*?)(?:(?:-[b-z2-9]{8,10})?-[b-z2-9]{5}|-\d+)?$'}
+        not: {fields: {container: {regex: '.'}}}
     subject: [image, waiting]
     key: [origin.node, image, waiting]
     summary: ['Image {image} cannot be pulled: {cause}', 'Image {image} cannot be pulled', 'Pod {pod} cannot pull its image', An image cannot be pulled]

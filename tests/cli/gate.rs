@@ -45,6 +45,20 @@ fn another_workload_is_new_and_the_old_entry_is_reported() {
 }
 
 #[test]
+fn the_entry_for_one_row_of_pods_accepts_no_other_workloads() {
+    let table =
+        |pod: &str| format!("NAME   READY   STATUS   RESTARTS   AGE\n{pod}   0/1   ImagePullBackOff   0   12m\n");
+    let sandbox = Sandbox::new();
+    let recorded = sandbox.pipe(&["--write-baseline", "known.json"], table("cart-5d8f7b9c6d-x2x9z"));
+    assert!(
+        recorded.out.starts_with("PASSED: 1 thing is failing now; the gate is set never to fail\n"),
+        "{recorded:?}"
+    );
+    let code = |pod| sandbox.pipe(&["--baseline", "known.json"], table(pod)).code;
+    assert_eq!((code("cart-7c9b6d5f48-q8m4t"), code("stock-7c9b6d5f48-q8m4t")), (0, 1));
+}
+
+#[test]
 fn a_known_incident_that_escalates_fails_again() {
     let sandbox = with_baseline();
     let stalled = "worker shop/packer-7d9c6b5f4-x2k8p stalled on 10.244.1.17:5432";

@@ -29,7 +29,11 @@ pub(crate) fn answer(report: &Report) -> String {
     ];
     let asides = asides.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| plural(count, noun));
     let main = if report.by_run.is_empty() { things(report) } else { failed_runs(report) };
-    Vec::from_iter([main].into_iter().chain(asides)).join("; ")
+    // Without it, `PASSED: 1 thing is failing now` would be a riddle.
+    let is_let_through = || Outline::of(report).with(Standing::Failing).next().is_some();
+    let why_passed = (report.gate.passed && report.gate.fail_on == "never" && is_let_through())
+        .then(|| "the gate is set never to fail".to_owned());
+    Vec::from_iter([main].into_iter().chain(asides).chain(why_passed)).join("; ")
 }
 
 /// A cause with all its effects is one thing. Start-up and shutdown noise is none.
