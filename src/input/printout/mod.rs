@@ -52,9 +52,9 @@ fn find_mark(text: &[u8]) -> Option<usize> {
     }
 }
 
-/// Whether the line has a cell such as `0/1`.
+/// Whether the line has something like `0/1`. A colour or a no-break space may stand before that cell.
 fn may_be_row_of_pod(line: &[u8]) -> bool {
-    let is_fraction = |[before, part, slash]: [Bytes; 3]| before.is_blank() & part.is_digit() & slash.is(b'/');
+    let is_fraction = |[part, slash, whole]: [Bytes; 3]| part.is_digit() & slash.is(b'/') & whole.is_digit();
     lanes::find(line, is_fraction).is_some()
 }
 

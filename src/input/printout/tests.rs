@@ -285,6 +285,16 @@ bank   web-0    2/2   Running   0            3d    10.0.0.8   node-2   <none>   
 }
 
 #[test]
+fn a_row_without_a_header_is_read_however_it_was_pasted() {
+    let plain = "cart-0   0/1   Pending   0   20m";
+    let coloured = plain.replace("0/1", "\x1b[31m0/1\x1b[0m");
+    for row in [plain.replace(' ', "\u{a0}"), coloured, plain.replace("0/1", "10/12")] {
+        assert_eq!(names(&row), ["Pod cart-0"], "{row:?}");
+        assert_eq!(names(&format!("{row}\n")), ["Pod cart-0"], "{row:?} and a newline");
+    }
+}
+
+#[test]
 fn each_mark_is_found_wherever_it_stands() {
     for mark in super::MARKS {
         for (before, mark) in (0..40).zip([mark.to_owned(), mark.replace(' ', "\u{a0}")].iter().cycle()) {
