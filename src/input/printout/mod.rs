@@ -203,9 +203,16 @@ impl<R> Printouts<R> {
     fn take_line(&mut self, bytes: &[u8]) {
         self.lines_read += 1;
         let margin = self.open.as_ref().map(|(margin, _)| *margin);
-        if !margin.is_some_and(|margin| self.continue_open(&Line::further(bytes, margin))) {
-            self.try_to_open(bytes);
+        match margin {
+            Some(margin) if self.continue_open(&Line::further(bytes, margin)) => {}
+            // A line that a read cut in two comes here without having been searched.
+            None if !self.may_open(bytes) => self.remember(bytes),
+            _ => self.try_to_open(bytes),
         }
+    }
+
+    fn may_open(&self, line: &[u8]) -> bool {
+        find_mark(line).is_some() || self.lines_read <= FIRST_LINES && may_be_row_of_pod(line)
     }
 
     fn try_to_open(&mut self, bytes: &[u8]) {
