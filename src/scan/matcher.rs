@@ -85,8 +85,12 @@ impl<'p> Matcher<'p> {
             formats: &plan.rules.formats,
         };
         self.framer.frame(buffer, tools);
+        self.find_hits(chunk);
+    }
 
-        let (mut hits, mut inherited) = (std::mem::take(&mut buffer.hits), InheritedTime::default());
+    /// The part of a scan that depends on the log's calendar, and is done again if that was guessed wrong.
+    pub(super) fn find_hits(&mut self, chunk: &mut Chunk) {
+        let (mut hits, mut inherited) = (std::mem::take(&mut chunk.buffer.hits), InheritedTime::default());
         hits.clear();
         self.repeated.clear();
         for (index, candidate) in chunk.buffer.frame.candidates.iter().enumerate() {
@@ -98,7 +102,7 @@ impl<'p> Matcher<'p> {
             }
         }
         times::note_ends(chunk, &mut self.scratch, &mut hits);
-        hits.in_scope = times::in_scope(chunk, &plan.options.scope, &mut self.scratch);
+        hits.in_scope = times::in_scope(chunk, &self.plan.options.scope, &mut self.scratch);
         chunk.buffer.hits = hits;
     }
 

@@ -69,7 +69,7 @@ impl Merger {
                 let log = chunk.settled.get_or_init(|| self.settle(&chunk, pool)).clone();
                 let guess = std::mem::replace(&mut chunk.log, log);
                 if !guess.calendar.dates_like(&chunk.log.calendar) {
-                    matcher.scan(&mut chunk);
+                    matcher.find_hits(&mut chunk);
                 }
                 self.tell_of_loss(&chunk, consumer);
                 consumer.take(&chunk, matcher);
