@@ -8,6 +8,7 @@ use super::sighting::Sighting;
 use crate::cluster::{Object, StatusRecord};
 use crate::format::{Format, Formats, Header, Record};
 use crate::mask::{MASK, mask, mask_lines};
+use crate::model::gist::Gist;
 use crate::model::level::Level;
 use crate::model::lock::locked;
 use crate::model::origin::Origin;
@@ -120,8 +121,9 @@ impl Sample {
             neighbour.text = cut(&neighbour.text, NEIGHBOUR_BYTES);
         }
         let is_of_an_object = self.header.is_event() || self.object.is_some();
-        let record = parsed(&text, &self.log.formats);
-        let (gist, is_fatal) = (gist(&record, is_of_an_object), record.level == Some(Level::Fatal));
+        let (shown, formats) = (text.clone(), self.log.formats.clone());
+        let gist = Gist::made_by(move || gist(&parsed(&shown, &formats), is_of_an_object));
+        let is_fatal = header_of(&text, &self.log.formats).level == Some(Level::Fatal);
         let (path, origin) = (self.log.stream.path.clone(), origin.clone());
         Evidence {
             path,
@@ -152,8 +154,12 @@ fn cut(text: &str, limit: usize) -> String {
 
 fn parsed(text: &str, formats: &Formats) -> Record {
     let mut record = Record::default();
-    record.parse(text.as_bytes(), Header::of(text.lines().next().unwrap_or(text).as_bytes(), formats), formats);
+    record.parse(text.as_bytes(), header_of(text, formats), formats);
     record
+}
+
+fn header_of(text: &str, formats: &Formats) -> Header {
+    Header::of(text.lines().next().unwrap_or(text).as_bytes(), formats)
 }
 
 /// The message, the error, and then the other fields, on one line.

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
+use super::gist::Gist;
 use super::object::ObjectRef;
 use super::origin::Origin;
 use super::runs::AcrossRuns;
@@ -145,9 +146,9 @@ pub struct Evidence {
     pub line: u64,
     /// The record without its envelope, cut to 3,000 bytes. It may span lines.
     pub text: String,
-    /// The message and field values without header and stack trace, on one line: what to show where room is short.
+    /// What to show where room is short.
     #[serde(skip)]
-    pub(crate) gist: String,
+    pub(crate) gist: Gist,
     /// It is an Event or an object's status, so its gist says all that matters and its text is mostly syntax.
     #[serde(skip)]
     pub(crate) is_of_an_object: bool,

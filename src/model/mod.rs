@@ -2,6 +2,7 @@
 
 pub(crate) mod duration;
 pub(crate) mod error;
+pub(crate) mod gist;
 pub(crate) mod identity;
 pub(crate) mod incident;
 pub(crate) mod kind;

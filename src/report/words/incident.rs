@@ -123,5 +123,5 @@ pub(crate) fn acceptance(accepted: &Accepted) -> String {
 
 /// A record's message and values, or all of it where it has no such parts.
 pub(crate) fn gist(evidence: &Evidence) -> &str {
-    if evidence.gist.is_empty() { &evidence.text } else { &evidence.gist }
+    Some(evidence.gist.text()).filter(|gist| !gist.is_empty()).unwrap_or(&evidence.text)
 }
