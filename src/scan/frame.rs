@@ -118,12 +118,12 @@ impl Framer {
         }
         let suspect = !tools.prefilter || seen.oddities.iter().any(|at| is_suspect(text[*at as usize - seen.start]));
         if let ExpectedEnvelope::Prefix(prefix) = &mut self.expected
-            && self.expects_usual
             && !suspect
             && let start = seen.start + prefix.length()
             && let Some(line) = prefix.unwrap(text.strip_suffix(b"\r").unwrap_or(text), &mut self.unwrapper)
         {
             self.assembly.add(&line, Some(Seen { start, ..seen }), position, tools, frame);
+            self.expects_usual = true;
             return;
         }
         let line = self.unwrapper.unwrap_inside(&self.outer, text, suspect);

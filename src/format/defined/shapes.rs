@@ -46,8 +46,13 @@ impl Shapes {
     /// Like [`Formats::header_of`]. `formats` must always be the same.
     #[inline]
     pub(in crate::format) fn header_of(&mut self, line: &[u8], formats: &Formats) -> Option<Leveled> {
-        if self.by_hash.is_empty() || !may_begin_with_time(line) {
+        if self.by_hash.is_empty() {
             return formats.header_of(line);
+        }
+        // Most lines without a time are ruled out faster than they are looked up.
+        let has_time = may_begin_with_time(line);
+        if !has_time && formats.table().sieve.passed_by(line).0 == 0 {
+            return None;
         }
         let begins_line = |known: &&Known| {
             known.reach <= line.len() + 1 && lanes::agrees_but_for_digits(line, &known.start, known.reach)
@@ -64,7 +69,7 @@ impl Shapes {
         // The NUL behind a line's end stands for that end.
         if let Some(reach) = reach.map(|reach| reach.min(line.len() + 1)).filter(|reach| *reach <= START) {
             let known = slot.insert(Known { start: lanes::with_zeros_for_digits(line), reach, header });
-            if reach <= SHORT.min(line.len()) {
+            if reach <= SHORT.min(line.len()) && (has_time || header.is_some()) {
                 self.short.truncate(RECENT - 1);
                 self.short.insert(0, known.clone());
             }
@@ -73,7 +78,7 @@ impl Shapes {
     }
 }
 
-/// Or with an address. Other lines are ruled out faster than they are looked up.
+/// Or with an address.
 #[inline]
 fn may_begin_with_time(line: &[u8]) -> bool {
     match line {
