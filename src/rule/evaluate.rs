@@ -313,11 +313,12 @@ impl<'r> Evaluator<'r> {
         is_found
     }
 
-    /// One search of the whole record mostly saves one for each of its values.
+    /// One search of the whole record mostly saves one for each of its values, unless the sweep has found its literal.
     fn may_lie_in_record(&self, id: PatternId) -> bool {
         let was_sought = self.filtered && self.literal_seen[id as usize] != UNSOUGHT;
         match self.searcher(id) {
-            Searcher::Text(finder) => was_sought || finder.find(self.record.bytes()).is_some(),
+            _ if was_sought => true,
+            Searcher::Text(finder) => finder.find(self.record.bytes()).is_some(),
             Searcher::Regex(regex) => regex.may_match_within(self.record.bytes()),
         }
     }

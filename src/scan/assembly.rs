@@ -181,7 +181,8 @@ impl Assembly {
         if let Some(origin) = self.described_origin(text, entry.header, at, tools, frame) {
             entry = Entry { origin, is_described: true, ..entry };
             // An Event that waits is found again by the names in its text, and these are not in it.
-            if entry.header.is_event() || self.description.as_ref().is_some_and(|description| description.has_literal) {
+            let is_event_with_literal = entry.header.is_event() && urgency > Urgency::Never;
+            if is_event_with_literal || self.description.as_ref().is_some_and(|description| description.has_literal) {
                 (urgency, is_opaque) = (Urgency::Now, true);
             }
         }
