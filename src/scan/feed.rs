@@ -13,6 +13,8 @@ use crate::input::{Envelope, Item, Stream, count_newlines};
 
 /// A buffer starts small, since most files in a bundle are.
 const FIRST_CAPACITY: usize = 32 << 10;
+/// It then doubles, up to steps of this size: all that it gains must be filled with zeros.
+const GREATEST_STEP: usize = 128 << 10;
 
 /// Among lines with no header, finding a cut means unwrapping hundreds. Such chunks are this many times as long.
 const HEADERLESS_FACTOR: usize = 4;
@@ -61,7 +63,7 @@ impl Feed {
         let Buffer { bytes, length, .. } = &mut self.buffer;
         while *length < self.goal {
             if *length == bytes.len() {
-                bytes.resize((4 * *length).max(FIRST_CAPACITY).min(self.goal), 0);
+                bytes.resize((*length + (*length).clamp(FIRST_CAPACITY, GREATEST_STEP)).min(self.goal), 0);
             }
             let end = self.goal.min(bytes.len());
             match text.read(&mut bytes[*length..end]) {
