@@ -1,7 +1,8 @@
 //! Which lines without a header belong to the record before them.
 
 use super::exception::{
-    TRACEBACK, begins_with_exception, is_node_place, joins_tracebacks, ruby_exception, rust_panic, uncaught_exception,
+    TRACEBACK, begins_with_exception, ends_in_traceback, is_node_place, joins_tracebacks, ruby_exception, rust_panic,
+    uncaught_exception,
 };
 use super::{Format, Formats, Header};
 use crate::lanes;
@@ -47,7 +48,7 @@ impl OpenRecord {
             Format::Plain if header.is_error() => awaits_after(first_line.trim_ascii()),
             format if format.is_multi_line() && first_line.ends_with(b"=<") => Awaits::EndOfValue,
             // A line's own prefix may stand before the traceback, as in `ERROR: Traceback (most recent call last):`.
-            Format::Defined(_) | Format::Console | Format::Bracketed if first_line.ends_with(TRACEBACK) => {
+            Format::Defined(_) | Format::Console | Format::Bracketed if ends_in_traceback(first_line) => {
                 Awaits::PythonException
             }
             _ => Awaits::Usual,
@@ -73,7 +74,7 @@ impl OpenRecord {
             Awaits::Lines(left) => Some(Awaits::Lines(left - 1)),
             Awaits::PythonException if is_deeper => Some(Awaits::PythonException),
             Awaits::PythonException => is_python_exception(text).then_some(Awaits::Frames),
-            Awaits::Traceback => text.ends_with(TRACEBACK).then_some(Awaits::PythonException),
+            Awaits::Traceback => ends_in_traceback(text).then_some(Awaits::PythonException),
             Awaits::Frames | Awaits::EndOfMessage(_) if joins_tracebacks(text) => Some(Awaits::Traceback),
             Awaits::Frames | Awaits::EndOfMessage(_) if text.starts_with(b"Caused by: ") => Some(JAVA_MESSAGE),
             Awaits::EndOfMessage(_) if is_frame(text) || is_trace_remark(text) => Some(Awaits::Frames),
@@ -121,7 +122,7 @@ pub(super) fn begins_trace(text: &[u8]) -> bool {
 }
 
 fn awaits_after(text: &[u8]) -> Awaits {
-    if text.ends_with(TRACEBACK) {
+    if ends_in_traceback(text) {
         Awaits::PythonException
     } else if rust_panic(text).is_some() {
         if text.ends_with(b":") { Awaits::Lines(1) } else { Awaits::Frames }

@@ -7,6 +7,12 @@ use crate::lanes::{self, Bytes};
 
 pub(super) const TRACEBACK: &[u8] = b"Traceback (most recent call last):";
 
+/// It is asked of most lines, and their last byte mostly saves the comparison.
+#[inline]
+pub(super) fn ends_in_traceback(text: &[u8]) -> bool {
+    text.last() == TRACEBACK.last() && text.ends_with(TRACEBACK)
+}
+
 /// Whether `text` begins with the name of an exception's class, as in `KeyError: 'port'` or `java.io.EOFException`.
 pub(super) fn begins_with_exception(text: &[u8]) -> bool {
     let is_name = |byte: Bytes| byte.is_letter() | byte.is_digit() | byte.is_any(b"._$");

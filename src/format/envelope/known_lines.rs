@@ -22,12 +22,14 @@ const SHORTEST_NAME: usize = 6;
 #[derive(Default)]
 pub(super) struct KnownLines(Vec<[Slot; 2]>);
 
+/// The text comes last, so that a short one lies in one cache line with the rest.
 #[derive(Clone, Copy)]
+#[repr(C, align(64))]
 struct Slot {
-    text: [u8; MAX_LENGTH],
+    header: Header,
     length: u8,
     is_key: bool,
-    header: Header,
+    text: [u8; MAX_LENGTH],
 }
 
 /// What a line is known by, and the pair of slots in which that can be kept.

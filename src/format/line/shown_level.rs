@@ -54,7 +54,7 @@ pub(super) fn of(line: &[u8]) -> Option<Level> {
         return None;
     }
     let start = &text[..text.len().min(REACH)];
-    let shown = may_show_level(start).then(|| first_level(start, is_indented)).flatten();
+    let shown = may_show_level(start, is_indented).then(|| first_level(start, is_indented)).flatten();
     let is_complaint = || !is_indented && (begins_to_complain(text) || ends_in_system_error(text));
     shown
         .or_else(|| (is_complaint() || begins_trace(text) && !is_blank_value(word(text).1)).then_some(Level::Error))
@@ -84,13 +84,14 @@ fn ends_in_system_error(text: &[u8]) -> bool {
 }
 
 /// Whether anything is written as [`level_in`] wants it. Most lines have nothing such, and need not be taken apart.
-fn may_show_level(text: &[u8]) -> bool {
+fn may_show_level(text: &[u8], is_indented: bool) -> bool {
     let may_be_one = |[before, first, second, third]: [Bytes; 4]| {
         let is_in_capitals =
             !before.is(b'=') & !before.is_letter() & first.is_capital() & second.is_capital() & third.is_capital();
         let is_bracketed = before.is_any(b"[<|") & first.is_letter() & second.is_letter() & third.is_letter();
         let is_label = before.is_letter() & first.is_letter() & second.is(b':') & third.is_blank();
-        is_in_capitals | is_bracketed | is_label | before.is_any(&[0xe2, 0xf0])
+        let is_no_label = is_in_capitals | is_bracketed | before.is_any(&[0xe2, 0xf0]);
+        if is_indented { is_no_label } else { is_no_label | is_label }
     };
     // The search can't see what stands at the very start, nor a cross at the very end.
     matches!(text, [b'A'..=b'Z', b'A'..=b'Z', ..] | [.., 0xe2, _, _]) || lanes::find(text, may_be_one).is_some()
@@ -149,5 +150,8 @@ fn level_in(token: &[u8], is_label: impl Fn() -> bool) -> Option<Level> {
 
 #[test]
 fn the_quick_look_rules_out_no_level() {
-    crate::format::odd_lines::assert_loses_nothing(may_show_level, |line| first_level(line, false).is_some());
+    for is_indented in [false, true] {
+        let shows_level = |line: &[u8]| first_level(line, is_indented).is_some();
+        crate::format::odd_lines::assert_loses_nothing(|line| may_show_level(line, is_indented), shows_level);
+    }
 }
