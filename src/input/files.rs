@@ -8,6 +8,7 @@ use std::path::Path;
 use super::archive::{self, Member};
 use super::content::{self, SIGNATURE, Signature};
 use super::head::Head;
+use crate::model::text::lossy_path;
 
 /// Gives `visit` each file under `path`, or in the archive `path`, whose path is `wanted`. What can't be read is
 /// passed over, since the scan of the same path reports it.
@@ -29,7 +30,7 @@ fn in_folder(folder: &Path, wanted: &dyn Fn(&str) -> bool, visit: &mut dyn FnMut
     let mut entries: Vec<_> = fs::read_dir(folder).into_iter().flatten().flatten().collect();
     entries.sort_by_key(fs::DirEntry::file_name);
     for (path, kind) in entries.iter().filter_map(|entry| Some((entry.path(), entry.file_type().ok()?))) {
-        let shown = path.to_string_lossy();
+        let shown = lossy_path(&path);
         if kind.is_dir() {
             in_folder(&path, wanted, visit);
         } else if kind.is_file()
