@@ -11,7 +11,7 @@ use crate::yaml::Document;
 
 pub(crate) fn table(rules: &RuleSet) -> String {
     let width = rules.ids().map(str::len).max().unwrap_or(0);
-    let mut sorted: Vec<&Rule> = rules.pack.rules.iter().collect();
+    let mut sorted: Vec<&Rule> = rules.pack.rules().collect();
     sorted.sort_by_key(|rule| &rule.id);
     sorted.iter().map(|rule| format!("{:width$}  {:8}  {}\n", rule.id, rule.severity, rule.title)).collect()
 }
@@ -24,7 +24,7 @@ pub(crate) fn json(rules: &RuleSet) -> Value {
             "since": since,
         })
     };
-    rules.pack.rules.iter().map(entry).collect()
+    rules.pack.rules().map(entry).collect()
 }
 
 /// A table for each rule file.

@@ -21,7 +21,7 @@ fn untested(rules: RuleSet, remove: fn(&mut Rule, usize) -> bool, speak_of: fn(&
             break;
         }
         let trial = Trial::new(&scanner);
-        for (rule, _) in scanner.rules.pack.rules.iter().zip(changed).filter(|(_, is_changed)| *is_changed) {
+        for (rule, _) in scanner.rules.pack.rules().zip(changed).filter(|(_, is_changed)| *is_changed) {
             if expectations(rule).filter(speak_of).all(|expected| trial.fires(rule, &expected).is_ok()) {
                 found.push(format!("{} #{}", rule.id, position + 1));
             }

@@ -25,7 +25,7 @@ pub(crate) fn warnings(rules: &RuleSet, rule: &Rule) -> Vec<Diagnostic> {
 
 /// No error, since the rules that provide a class may just not be loaded.
 fn unknown_classes(rules: &RuleSet, rule: &Rule) -> impl Iterator<Item = String> {
-    let provided = || rules.pack.rules.iter().flat_map(|rule| &rule.provides).map(String::as_str);
+    let provided = || rules.pack.rules().flat_map(|rule| &rule.provides).map(String::as_str);
     rule.caused_by.iter().filter_map(move |cause| match &cause.name {
         CauseName::Class(class) if !provided().any(|it| it == class) => {
             let fix = suggestion(class, provided()).unwrap_or_else(|| "add it to a rule's `provides`".to_owned());

@@ -57,8 +57,8 @@ fn load_files(RuleFiles { paths, rules }: &RuleFiles) -> Result<RuleSet, Error> 
 
 /// The user's rules, or with none, the built-in ones.
 fn under_test(rules: &RuleSet) -> impl Iterator<Item = &Rule> {
-    let has_own = rules.pack.rules.iter().any(|rule| rule.since.is_none());
-    rules.pack.rules.iter().filter(move |rule| rule.since.is_none() || !has_own)
+    let has_own = rules.pack.rules().any(|rule| rule.since.is_none());
+    rules.pack.rules().filter(move |rule| rule.since.is_none() || !has_own)
 }
 
 fn check(files: &RuleFiles) -> Result<(), Error> {

@@ -57,7 +57,7 @@ fn view(args: &ScanArgs, rules: &RuleSet) -> Result<View, Error> {
     for id in rule {
         rules.get(id)?;
     }
-    let tags = || rules.pack.rules.iter().flat_map(|rule| &*rule.tags).map(String::as_str);
+    let tags = || rules.pack.rules().flat_map(|rule| &*rule.tags).map(String::as_str);
     if let Some(tag) = tag.iter().find(|tag| !tags().any(|known| known == *tag)) {
         let fix = suggestion(tag, tags()).unwrap_or("see `logtriage rules list --format json`".to_owned());
         return Err(Error::new(format!("no rule has the tag `{tag}`; {fix}")));

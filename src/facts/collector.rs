@@ -120,8 +120,7 @@ impl<'a> Collector<'a> {
     fn is_awaited(&mut self, entry: u32, purposes: impl Iterator<Item = Purpose>, visit: &Visit<'_>) -> bool {
         let place = visit.chunk.place(entry);
         let (share, text, mut rules) = (visit.shares[place.origin_index()], place.text(), 0);
-        let ends_failure =
-            |id| self.facts.tracks.awaits_success_in(id, &self.plan.rules.pack.rules[id as usize], &text);
+        let ends_failure = |id| self.facts.tracks.awaits_success_in(id, self.plan.rules.pack.rule(id), &text);
         for purpose in purposes {
             match purpose {
                 Purpose::Recovery { rule } if ends_failure(rule) => return true,
@@ -179,7 +178,7 @@ impl<'a> Collector<'a> {
                         sighting(it.rule, hits.text(&it.subject), hits.text(&it.key), it.lasted, share.epoch());
                     time.inspect(|time| share.saw_failure(Span::up_to(*time, it.lasted)));
                     let spot = Spot { is_in_window: failure.bucket.is_in_window, ..spot };
-                    match self.plan.rules.pack.rules[it.rule as usize].window {
+                    match self.plan.rules.pack.rule(it.rule).window {
                         Window::None => self.enter_failure(&Sighting { is_echo: it.is_echo, ..failure }, spot, visit),
                         _ => self.enter_step(&failure, it.step, spot, visit),
                     }
@@ -210,7 +209,7 @@ impl<'a> Collector<'a> {
 
     fn enter_failure<'c>(&mut self, failure: &Sighting<'_>, spot: Spot<'c>, visit: &mut Visit<'c>) {
         let (sampler, context) = (&mut visit.file.sampler, self.context());
-        let (id, wants_sample) = self.facts.tracks.fail(&self.plan.rules.pack.rules[failure.rule as usize], failure);
+        let (id, wants_sample) = self.facts.tracks.fail(self.plan.rules.pack.rule(failure.rule), failure);
         let track = &mut self.facts.tracks.failures[id];
         if wants_sample {
             track.samples.push(sampler.take(spot, if track.is_roomy { SAMPLE_ROOM } else { 0 }, context));
@@ -238,7 +237,7 @@ impl<'a> Collector<'a> {
         steps.settle(pack, Progress { time: spot.time, is_final: false }, tracks);
         if steps.0[&step.rule].len() > MAX_WAITING / 2 {
             steps.0.remove(&step.rule);
-            let id = &pack.rules[step.rule as usize].id;
+            let id = &pack.rule(step.rule).id;
             let message = format!("rule {id} has over {} windows open at once, and lost them", MAX_WAITING / 2);
             self.problem(&spot.place.log().stream.path, message);
         }

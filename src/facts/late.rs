@@ -54,7 +54,7 @@ impl LateFacts {
             for Matched { record, is_whole, hits } in &records {
                 for hit in &hits.list {
                     let Finding::Occurrence(found) = &hit.finding else { continue };
-                    let rule = &plan.rules.pack.rules[found.rule as usize];
+                    let rule = plan.rules.pack.rule(found.rule);
                     if rule.window != Window::None {
                         continue;
                     }
@@ -84,14 +84,14 @@ impl LateFacts {
 
     /// Parses the shelved lines that name a thing which failed.
     fn read_shelf(&mut self, facts: &Facts, plan: &Plan<'_>, matcher: &mut Matcher<'_>) {
-        let rules = &plan.rules.pack.rules;
+        let pack = &plan.rules.pack;
         let mut failed: BTreeMap<u32, BTreeSet<&[u8]>> = BTreeMap::new();
         let all_failures = facts.tracks.failures.iter().chain(&self.tracks.failures);
-        for track in all_failures.filter(|track| rules[track.rule as usize].recovery.is_some()) {
+        for track in all_failures.filter(|track| pack.rule(track.rule).recovery.is_some()) {
             failed.entry(track.rule).or_default().extend(track.key.as_deref());
         }
         let words_of = |rule: u32, keys: &BTreeSet<&[u8]>| -> Option<Vec<Words>> {
-            (keys.len() <= FEW_FAILING).then(|| keys.iter().map(|key| Words::of(&rules[rule as usize], key)).collect())
+            (keys.len() <= FEW_FAILING).then(|| keys.iter().map(|key| Words::of(pack.rule(rule), key)).collect())
         };
         let wanted: Vec<_> = failed.iter().map(|(rule, keys)| (*rule, words_of(*rule, keys))).collect();
         let any_wanted = wanted.iter().fold(0, |bits, (rule, _)| bits | rule_bit(*rule));

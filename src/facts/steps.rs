@@ -58,7 +58,7 @@ impl Waiting {
     /// Enters the occurrences that the waiting steps make, and keeps the steps that still can make one.
     pub(super) fn settle(&mut self, pack: &Pack, progress: Progress, tracks: &mut Tracks) {
         for (&id, waiting) in &mut self.0 {
-            let (rule, mut steps) = (&pack.rules[id as usize], std::mem::take(waiting));
+            let (rule, mut steps) = (pack.rule(id), std::mem::take(waiting));
             let mut settling = Settling { id, tracks, steps: waiting };
             steps.sort_by(|one, other| one.subject.cmp(&other.subject));
             for steps in steps.chunk_by_mut(|one, other| one.subject == other.subject) {

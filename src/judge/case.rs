@@ -66,6 +66,8 @@ impl<'a> Case<'a> {
         let container_logs = containers.flat_map(|writer| &writer.shares).map(|id| shares[*id as usize]);
         let trusted_spans = facts.shares.iter().filter(|it| !is_ahead(it, &inventory)).filter_map(Share::span);
         let has_listed = |kind| inventory.all(kind, None).iter().any(|it| inventory.is_listed(kind, it.namespace()));
+        let failing_rules =
+            BTreeSet::from_iter(facts.tracks.failures.iter().chain(&late.tracks.failures).map(|it| it.rule));
         Case {
             pack,
             horizon,
@@ -76,7 +78,7 @@ impl<'a> Case<'a> {
             has_one_node: nodes.len() <= 1,
             inventory,
             writers,
-            compared: compared_by_cause(pack),
+            compared: compared_by_cause(failing_rules.into_iter().map(|id| pack.rule(id))),
             last_words: vec![OnceLock::new(); shares.len()],
             shares,
             tracks: [&facts.tracks, &late.tracks],
@@ -120,7 +122,7 @@ impl<'a> Case<'a> {
         }
         by_rule.into_iter().map(|(rule, mut tracks)| {
             tracks.sort_by_key(|(_, it)| (&it.subject, self.writers.id_of(it.share), self.share(it.share).path()));
-            (&self.pack.rules[rule as usize], tracks)
+            (self.pack.rule(rule), tracks)
         })
     }
 
@@ -147,9 +149,9 @@ impl<'a> Case<'a> {
     }
 }
 
-fn compared_by_cause(pack: &Pack) -> BTreeMap<CauseName, BTreeSet<&String>> {
+fn compared_by_cause<'a>(effects: impl Iterator<Item = &'a Rule>) -> BTreeMap<CauseName, BTreeSet<&'a String>> {
     let mut compared: BTreeMap<CauseName, BTreeSet<&String>> = BTreeMap::new();
-    for cause in pack.rules.iter().flat_map(|rule| &rule.caused_by).filter(|it| it.compared_names().next().is_some()) {
+    for cause in effects.flat_map(|rule| &rule.caused_by).filter(|it| it.compared_names().next().is_some()) {
         compared.entry(cause.name.clone()).or_default().extend(cause.compared_names());
     }
     compared

@@ -36,7 +36,7 @@ pub(crate) enum Author {
 
 /// Adds `documents` to `pack`, which is usable only if there are no errors. `reserved` ids may be referred to.
 pub(crate) fn add(pack: &mut Pack, documents: &[Document], author: Author, reserved: &[String]) -> Findings {
-    let positions = pack.rules.iter().enumerate().map(|(position, rule)| (rule.id.clone(), position)).collect();
+    let positions = pack.rules().enumerate().map(|(position, rule)| (rule.id.clone(), position)).collect();
     let mut loader = Loader {
         builder: Builder::new(pack),
         author,
@@ -125,7 +125,7 @@ impl<'a> Loader<'a> {
     }
 
     fn finish(mut self) -> Findings {
-        self.ids.extend(self.builder.pack.rules.iter().map(|rule| rule.id.clone()));
+        self.ids.extend(self.builder.pack.rules().map(|rule| rule.id.clone()));
         self.references.retain(|(_, _, id)| !self.ids.contains(id));
         for (document, place, id) in self.references.iter().take(MAX_DIAGNOSTICS) {
             let message = unknown_id(id, self.ids.iter().map(String::as_str));
@@ -169,12 +169,12 @@ fn admit(
     let (id, place) = (rule.id.clone(), place.key("id"));
     let Some(taken) = positions.get(&id).map(|position| &mut builder.pack.rules[*position]) else {
         positions.insert(id.clone(), builder.pack.rules.len());
-        builder.pack.rules.push(rule);
+        builder.pack.rules.push(Box::new(rule).into());
         return replaces.then(|| format!("`{id}` replaces nothing: no built-in rule with that id is loaded"));
     };
     let fault = match (taken.since, rule.since) {
         (Some(since), None) if replaces || since > 1 => {
-            *taken = rule;
+            *taken = Box::new(rule).into();
             // A file that loaded before the pack gained this id must still load.
             return (!replaces)
                 .then(|| format!("`{id}` hides a newer built-in rule; rename it, or add `replaces: true`"));

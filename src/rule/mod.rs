@@ -111,11 +111,11 @@ impl RuleSet {
     }
 
     pub(crate) fn ids(&self) -> impl Iterator<Item = &str> {
-        self.pack.rules.iter().map(|rule| rule.id.as_str())
+        self.pack.rules().map(|rule| rule.id.as_str())
     }
 
     pub(crate) fn get(&self, id: &str) -> Result<&Rule, Error> {
-        let rule = self.pack.rules.iter().find(|rule| rule.id == id);
+        let rule = self.pack.rules().find(|rule| rule.id == id);
         rule.ok_or_else(|| Error::new(compile::unknown_id(id, self.ids())))
     }
 

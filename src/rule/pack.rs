@@ -25,13 +25,13 @@ pub(crate) type Offsets = [u8; 4];
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(bound(deserialize = "'de: 'static"))]
 pub(crate) struct Pack {
-    pub rules: Vec<Rule>,
+    pub rules: Vec<Stored<Box<Rule>>>,
     pub phases: Vec<Phase>,
     pub harmless: Stored<Vec<Condition>>,
     /// Those that its files define, without the built-in ones.
     pub formats: Vec<Definition>,
     /// The conditions that `is` can name.
-    pub named: BTreeMap<String, Condition>,
+    pub named: Stored<BTreeMap<String, Condition>>,
     /// Each distinct pattern once, however many rules use it.
     pub patterns: Vec<Stored<Box<Pattern>>>,
     /// The names of all capture groups.
@@ -282,6 +282,16 @@ pub(crate) const POD: GroupId = 1;
 impl Pack {
     pub(crate) fn new() -> Pack {
         Pack { groups: vec!["workload".to_owned(), "pod".to_owned()], ..Pack::default() }
+    }
+
+    /// Decodes a built-in rule when it is first asked for. Most have no part in a scan.
+    #[inline]
+    pub(crate) fn rule(&self, id: u32) -> &Rule {
+        &self.rules[id as usize]
+    }
+
+    pub(crate) fn rules(&self) -> impl Iterator<Item = &Rule> + Clone {
+        self.rules.iter().map(|rule| rule.as_ref())
     }
 
     pub(crate) fn name(&self, text: &str) -> Option<Name> {

@@ -36,7 +36,7 @@ pub(super) fn probes(pack: &Pack) -> impl Iterator<Item = (Probe, &Condition)> {
 }
 
 fn purposes(pack: &Pack) -> Vec<Purpose> {
-    let (mut purposes, rules) = (Vec::new(), || (0..).zip(&pack.rules));
+    let (mut purposes, rules) = (Vec::new(), || (0..).zip(pack.rules()));
     for (phase, markers) in (0..).zip(pack.phases.iter().map(|phase| &phase.markers)) {
         purposes.extend(markers.iter().map(|(marker, _)| Purpose::Marker { phase, marker: *marker }));
     }
@@ -54,8 +54,8 @@ fn purposes(pack: &Pack) -> Vec<Purpose> {
 /// A rule may have dozens of wordings, and a literal leads to just one.
 fn alternatives(purpose: Purpose, pack: &Pack) -> Vec<&Condition> {
     let whole: Vec<&Condition> = match purpose {
-        Purpose::Step { rule, step } => vec![&pack.rules[rule as usize].steps[usize::from(step)]],
-        Purpose::Recovery { rule } => pack.rules[rule as usize].recovery.iter().map(|it| &it.condition).collect(),
+        Purpose::Step { rule, step } => vec![&pack.rule(rule).steps[usize::from(step)]],
+        Purpose::Recovery { rule } => pack.rule(rule).recovery.iter().map(|it| &it.condition).collect(),
         Purpose::Marker { phase, marker } => {
             let own = pack.phases[phase as usize].markers.iter().filter(|(own, _)| *own == marker);
             own.map(|(_, condition)| condition).collect()

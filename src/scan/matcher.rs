@@ -250,7 +250,7 @@ impl<'p> Matcher<'p> {
     }
 
     fn occurrence(&mut self, id: u32, step: u8, condition: &Condition, hits: &mut Hits) -> Option<Finding> {
-        let rule = &self.plan.rules.pack.rules[id as usize];
+        let rule = self.plan.rules.pack.rule(id);
         let is_outdone = rule.gives_way_to_any() && self.matched.iter().any(|other| rule.gives_way_to(other));
         if is_outdone && rule.only_at_end.is_none() {
             return None;
@@ -275,7 +275,7 @@ impl<'p> Matcher<'p> {
     }
 
     fn recovery(&mut self, id: u32, condition: &Condition, hits: &mut Hits) -> Option<Finding> {
-        let rule = &self.plan.rules.pack.rules[id as usize];
+        let rule = self.plan.rules.pack.rule(id);
         self.evaluator.want(rule.key_names());
         self.evaluator.matches(condition).then(|| {
             self.evaluator.extract(rule);
@@ -301,7 +301,7 @@ impl<'p> Matcher<'p> {
     /// Rules that give way to each other in a circle must not make the record vanish, so the last one stays.
     fn give_way(&self, first: usize, hits: &mut Hits) {
         let rule_of = |hit: &Hit| match &hit.finding {
-            Finding::Occurrence(occurrence) => Some(&self.plan.rules.pack.rules[occurrence.rule as usize]),
+            Finding::Occurrence(occurrence) => Some(self.plan.rules.pack.rule(occurrence.rule)),
             _ => None,
         };
         let (mut index, mut left) = (first, self.matched.len());

@@ -99,7 +99,7 @@ pub(super) fn failures(rules: &RuleSet) -> Vec<Clause> {
     // An error that no rule knows is still reported.
     clauses.add(&Condition::Level(vec![Level::Error, Level::Fatal]), None, false);
     clauses.by_filter.values_mut().for_each(|clause| clause.finds_errors = true);
-    for rule in &rules.pack.rules {
+    for rule in rules.pack.rules() {
         rule.steps.iter().for_each(|step| clauses.add(step, Some(rule), rule.window != Window::None));
     }
     clauses.add_markers(|marker| marker != Marker::Ready);
@@ -109,7 +109,7 @@ pub(super) fn failures(rules: &RuleSet) -> Vec<Clause> {
 /// What shows that the faults of the chosen rules have healed.
 pub(super) fn recoveries(rules: &RuleSet, is_chosen: impl Fn(&Rule) -> bool) -> Vec<Clause> {
     let mut clauses = Clauses { rules, by_filter: BTreeMap::new() };
-    for rule in rules.pack.rules.iter().filter(|rule| is_chosen(rule)) {
+    for rule in rules.pack.rules().filter(|rule| is_chosen(rule)) {
         rule.recovery.iter().for_each(|recovery| clauses.add(&recovery.condition, Some(rule), true));
     }
     clauses.by_filter.into_values().collect()

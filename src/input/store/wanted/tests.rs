@@ -77,7 +77,7 @@ fn no_built_in_rule_needs_every_line_of_a_store() {
 fn every_example_of_a_rule_is_fetched_for_that_rule_and_every_error_as_an_error() {
     let rules = RuleSet::builtin_from_source().unwrap();
     let (clauses, mut missed, mut errors) = (failures(&rules), Vec::new(), 0);
-    for rule in &rules.pack.rules {
+    for rule in rules.pack.rules() {
         let own: Vec<_> = clauses.iter().filter(|clause| clause.rules.contains(&rule.id)).collect();
         for example in &rule.authoring.examples.fires {
             let example = match example {
