@@ -112,34 +112,14 @@ fn padded_number(text: &[u8]) -> u128 {
 /// The first bytes of a text, with `0` for each digit and NULs where it has no more.
 #[inline(always)]
 pub(crate) fn with_zeros_for_digits<const LENGTH: usize>(text: &[u8]) -> [u8; LENGTH] {
-    let zeroed = |bytes: Bytes| zeroed(bytes).to_array();
-    let (whole, rest) = text[..text.len().min(LENGTH)].as_chunks();
-    let mut start = [0; LENGTH];
-    let blocks = start.as_chunks_mut().0;
-    blocks.iter_mut().zip(whole).for_each(|(block, bytes)| *block = zeroed(Bytes(u8x16::from_array(*bytes))));
-    if let Some(block) = blocks.get_mut(whole.len()) {
-        *block = zeroed(padded(rest));
+    const { assert!(LENGTH.is_multiple_of(LANES)) };
+    let (mut start, length) = ([0; LENGTH], text.len().min(LENGTH));
+    start[..length].copy_from_slice(&text[..length]);
+    for block in start.as_chunks_mut().0 {
+        let bytes = Bytes(u8x16::from_array(*block));
+        *block = (bytes.0 & !(bytes.is_digit() & u8x16::splat(0x0f))).to_array();
     }
     start
-}
-
-/// Whether the first `count` bytes of `start` are what [`with_zeros_for_digits`] would give.
-#[inline(always)]
-pub(crate) fn agrees_but_for_digits<const LENGTH: usize>(text: &[u8], start: &[u8; LENGTH], count: usize) -> bool {
-    for (at, expected) in (0..count).step_by(LANES).zip(start.as_chunks().0) {
-        let rest = &text[at.min(text.len())..];
-        let there = rest.first_chunk().map_or_else(|| padded(rest), |bytes| Bytes(u8x16::from_array(*bytes)));
-        let same = zeroed(there).simd_eq(u8x16::from_array(*expected)).to_bitmask() as u16;
-        if same != u16::MAX {
-            return at + same.trailing_ones() as usize >= count;
-        }
-    }
-    true
-}
-
-#[inline(always)]
-fn zeroed(bytes: Bytes) -> u8x16 {
-    bytes.0 & !(bytes.is_digit() & u8x16::splat(0x0f))
 }
 
 /// Whether each byte lies between the two at its place. All three texts have one length.

@@ -54,21 +54,20 @@ impl Shapes {
         if !has_time && formats.table().sieve.passed_by(line).0 == 0 {
             return None;
         }
-        let begins_line = |known: &&Known| {
-            known.reach <= line.len() + 1 && lanes::agrees_but_for_digits(line, &known.start, known.reach)
-        };
+        let start = lanes::with_zeros_for_digits::<START>(line);
+        let begins_line =
+            |known: &&Known| known.reach <= line.len() + 1 && start.starts_with(&known.start[..known.reach]);
         if let Some(known) = self.short.iter().find(begins_line) {
             return known.header;
         }
-        let hash = FixedState::default().hash_one(lanes::with_zeros_for_digits::<HASHED>(line));
-        let slot = &mut self.by_hash[hash as usize % SLOTS];
+        let slot = &mut self.by_hash[slot_of(&start)];
         if let Some(known) = slot.as_ref().filter(begins_line) {
             return known.header;
         }
         let (header, reach) = formats.search(line);
         // The NUL behind a line's end stands for that end.
         if let Some(reach) = reach.map(|reach| reach.min(line.len() + 1)).filter(|reach| *reach <= START) {
-            let known = slot.insert(Known { start: lanes::with_zeros_for_digits(line), reach, header });
+            let known = slot.insert(Known { start, reach, header });
             if reach <= SHORT.min(line.len()) && (has_time || header.is_some()) {
                 self.short.truncate(RECENT - 1);
                 self.short.insert(0, known.clone());
@@ -76,6 +75,14 @@ impl Shapes {
         }
         header
     }
+}
+
+/// Its blocks are folded into one number first, which takes a third of the time of hashing them all.
+#[inline]
+fn slot_of(start: &[u8; START]) -> usize {
+    let blocks = start[..HASHED].as_chunks().0.iter().map(|block| u128::from_ne_bytes(*block));
+    let folded = blocks.fold(0_u128, |folded, block| folded.rotate_left(5) ^ block);
+    FixedState::default().hash_one(folded) as usize % SLOTS
 }
 
 /// Or with an address.
