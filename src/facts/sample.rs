@@ -122,8 +122,9 @@ impl Sample {
         }
         let is_of_an_object = self.header.is_event() || self.object.is_some();
         let (shown, formats) = (text.clone(), self.log.formats.clone());
-        let gist = Gist::made_by(move || gist(&parsed(&shown, &formats), is_of_an_object));
-        let is_fatal = header_of(&text, &self.log.formats).level == Some(Level::Fatal);
+        let header = Header::of(text.lines().next().unwrap_or(&text).as_bytes(), &formats);
+        let gist = Gist::made_by(move || gist(&parsed(&shown, header, &formats), is_of_an_object));
+        let is_fatal = header.level == Some(Level::Fatal);
         let (path, origin) = (self.log.stream.path.clone(), origin.clone());
         Evidence {
             path,
@@ -152,14 +153,10 @@ fn cut(text: &str, limit: usize) -> String {
     if kept.len() < text.len() { format!("{kept}…") } else { kept.to_owned() }
 }
 
-fn parsed(text: &str, formats: &Formats) -> Record {
+fn parsed(text: &str, header: Header, formats: &Formats) -> Record {
     let mut record = Record::default();
-    record.parse(text.as_bytes(), header_of(text, formats), formats);
+    record.parse(text.as_bytes(), header, formats);
     record
-}
-
-fn header_of(text: &str, formats: &Formats) -> Header {
-    Header::of(text.lines().next().unwrap_or(text).as_bytes(), formats)
 }
 
 /// The message, the error, and then the other fields, on one line.
