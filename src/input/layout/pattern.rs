@@ -47,9 +47,7 @@ impl Pattern {
         let path = place.end(compiled.most_names);
         let holds = |text: &String| place.pairs.may_spell(text.as_bytes()) && path.contains(text);
         let has_one = |texts: &Vec<String>| texts.iter().any(holds);
-        // Most endings are empty or differ in their last byte, for which a call of `memcmp` is too dear.
-        let ends_alike = path.bytes().rev().zip(compiled.ending.bytes().rev()).all(|(own, wanted)| own == wanted);
-        let may_fit = ends_alike && compiled.needs.iter().all(has_one);
+        let may_fit = path.ends_with(&compiled.ending) && compiled.needs.iter().all(has_one);
         let regex =
             may_fit.then(|| self.regex.get_or_init(|| Regex::new(&compiled.regex, compiled.program.clone())))?;
         let mut groups = Groups::default();
