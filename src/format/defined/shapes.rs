@@ -77,7 +77,7 @@ impl Shapes {
     }
 }
 
-/// Its blocks are folded into one number first, which takes a third of the time of hashing them all.
+/// Its blocks are folded into one number first, so that there is less to hash.
 #[inline]
 fn slot_of(start: &[u8; START]) -> usize {
     let blocks = start[..HASHED].as_chunks().0.iter().map(|block| u128::from_ne_bytes(*block));
